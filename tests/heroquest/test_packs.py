@@ -112,7 +112,7 @@ def rows(heading):
 
 def test_the_manual_lists_every_word():
     def keys(kind, common):
-        referees = ("goal", "key", "origin")
+        referees = ("goal", "key", "origin", "used")
         return set(kind.__struct_encode_fields__) - {*common.__struct_encode_fields__, *referees}
 
     kinds = sections.sections(Catalogue)
@@ -125,7 +125,7 @@ def test_the_manual_lists_every_word():
     assert {verb: own for named, own, *_ in rows("Verb") for verb in named} == {
         each.__struct_config__.tag: list(each.__struct_encode_fields__)
         for each in get_args(AnyEffect)
-        if each.__module__.endswith((".verbs", ".lasting"))
+        if each.__module__.endswith((".verbs", ".lasting", ".skills"))
     }
     stats, of_any, of_heroes, until = (row[1] for row in rows("Word"))
     assert (stats, ["", *until]) == (list(get_args(terms.Stat)), list(get_args(terms.Until)))

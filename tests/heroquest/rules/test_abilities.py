@@ -200,7 +200,7 @@ def test_a_packs_spells_and_hero_join_the_draft():
             '[spells.x]\nname = "X"\neffects = [{ do = "status", id = "aslep" }]',
             "did you mean 'asleep'",
         ),
-        ('[items.x]\nname = "X"\npotion = true', "items, x: a potion, or what is consumed, needs"),
+        ('[items.x]\nname = "X"\npotion = true', "items, x: a potion needs"),
         ('[items.x]\nname = "X"\nonly_for = "maage"', "no hero has that tag"),
         ('[items.x]\nname = "X"\ngoal = true', "not for a pack to set"),
         ('[statuses.x]\nname = "X"\ngained = "{who.id} falls."', "statuses, x, gained"),

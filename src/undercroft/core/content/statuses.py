@@ -24,6 +24,7 @@ class Lasting(Struct, frozen=True, omit_defaults=True, kw_only=True):
     stat: str = ""
     by: int = 0
     to: int | None = None  # whatever it would else be
+    is_base: bool = False  # `to` stands for the figure's own number, and the rest add to it
     trait: str = ""
     until: str = ""  # blank for a status that says itself when it ends, or for good
 
@@ -111,7 +112,11 @@ class Derived:
         for lasting, conditions in self._parts.get(name, ()):
             if not conditions or (holds and holds(conditions)):
                 base += lasting.by
-                if lasting.to is not None and (fixed is None or lasting.to < fixed):
+                if lasting.to is None:
+                    continue
+                if lasting.is_base:  # it is the first
+                    base = lasting.to
+                elif fixed is None or lasting.to < fixed:
                     fixed = lasting.to
         return base if fixed is None else fixed
 

@@ -13,7 +13,7 @@ from undercroft.core.content.pack import Source
 from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.core.engine.lazy import once
 from undercroft.core.files.text import unknown
-from undercroft.core.screen.message import Form, Term, Text, say, sentences
+from undercroft.core.screen.message import Form, Term, Text, say, say_count, sentences
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.entries import (
     Card,
@@ -94,6 +94,10 @@ class Catalogue(catalogue.Catalogue):
         return bool(self.draft.keys() - {g for hero in self.heroes.values() for g in hero.groups})
 
     @once
+    def is_watchful(self) -> bool:
+        return any(each.needs_watching for each in self.abilities.values())
+
+    @once
     def shared(self) -> "Catalogue":
         """Its packs alone, without the quest's own entries, which may be secrets."""
         return self.of(self.packs) if self.own else self
@@ -107,7 +111,7 @@ class Catalogue(catalogue.Catalogue):
         return self.statuses[lasting.status].derived if lasting.status else _bare(lasting)
 
     def item(self, ref: ItemRef) -> Item:
-        if not ref.goal and not ref.definition:
+        if not ref.goal and not ref.definition and not ref.used:
             return self.items[ref.id]
         return _marked(self, ref)
 
@@ -137,13 +141,24 @@ class Catalogue(catalogue.Catalogue):
             if status and status is not entry
             if (text := status.own_text or self._described(status, status.abilities.values()))
         )
-        is_used_up = isinstance(entry, Item) and entry.consumed
-        last = say("It is then used up.") if is_used_up else ""
-        return sentences(self._described(entry, held), last, *meanings)
+        last = self._terms(entry) if isinstance(entry, Item) else ()
+        return sentences(self._described(entry, held), *last, *meanings)
+
+    def _terms(self, item: Item) -> Iterator[Text]:
+        if spell := self.spells.get(item.casts):
+            yield say("Any hero can cast {spell} from it.", spell=spell.noun())
+            yield self.text(spell)
+        if item.charges:
+            yield say_count("It has {count} charge.", "It has {count} charges.", item.charges)
+        if item.consumed or item.casts:
+            yield say("It goes with the last.") if item.charges else say("It is then used up.")
+        if item.cursed:
+            yield say("It is cursed: its bearer must use it, and cannot part with it.")
 
     def _described(self, entry: Holder | Ability, held: Iterable[Ability]) -> Text:
         user = BEARER if isinstance(entry, Status) else "self"
-        return sentences(*(each.own_text or each.describe(self, user) for each in held))
+        shape = entry.shape.describe() if isinstance(entry, Status) and entry.shape else ""
+        return sentences(shape, *(each.own_text or each.describe(self, user) for each in held))
 
     def check(self) -> Iterator[tuple[str, str, str]]:
         for id_, board in self.boards.items():
@@ -156,8 +171,8 @@ class Catalogue(catalogue.Catalogue):
         hero_tags = {"", *(tag for hero in self.heroes.values() for tag in hero.tags)}
         for id_, item in self.items.items():
             yield from (("items", id_, cause) for cause in item.check())
-            if item.goal or item.key or item.origin != "pack":
-                yield "items", id_, "goal, key and origin are not for a pack to set"
+            if item.goal or item.key or item.used or item.origin != "pack":
+                yield "items", id_, "goal, key, used and origin are not for a pack to set"
             for tag in sorted({item.only_for, item.not_for} - hero_tags):
                 yield "items", id_, f"no hero has that tag: {unknown('tag', tag, hero_tags - {''})}"
         for id_, card in self.cards.items():
@@ -173,9 +188,9 @@ def _bare(lasting: Lasting) -> Derived:
 @lru_cache(maxsize=1024)
 def _marked(known_to: Catalogue, ref: ItemRef) -> Item:
     if not ref.definition:
-        return replace(known_to.items[ref.id], goal=ref.goal)
+        return replace(known_to.items[ref.id], goal=ref.goal, used=ref.used)
     item = msgspec.json.decode(ref.definition, type=Item)
-    return replace(item, goal=ref.goal, origin="party")
+    return replace(item, goal=ref.goal, used=ref.used, origin="party")
 
 
 @lru_cache(maxsize=256)

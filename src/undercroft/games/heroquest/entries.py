@@ -7,13 +7,14 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from undercroft.core.content.ability import ALWAYS, CHOSEN
-from undercroft.core.content.entry import Entry, Name, names
-from undercroft.core.content.statuses import Derived
+from undercroft.core.content.entry import Data, Entry, Name, names
+from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.core.engine.lazy import once
+from undercroft.core.screen.message import Text, listed, say, sentences
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.quest_figures import Bane, ItemId, Temper
-from undercroft.games.heroquest.vocabulary.terms import Dice, Gold, Points, Until
+from undercroft.games.heroquest.vocabulary.terms import STATS, Dice, Gold, Points, Until
 
 SpellId = Annotated[str, names("spells")]
 Tags = Annotated[tuple[Name, ...], Meta(max_length=20)]
@@ -83,6 +84,7 @@ class ItemRef(Struct, frozen=True, array_like=True, omit_defaults=True, cache_ha
     id: str
     goal: bool = False  # it is the one that the quest says to bring back
     definition: str = ""  # as JSON, for a thing of an earlier quest, which no catalogue has
+    used: int = 0  # of its charges
 
 
 class Item(Holder, frozen=True, kw_only=True):
@@ -105,8 +107,18 @@ class Item(Holder, frozen=True, kw_only=True):
     body: Dice = 0  # these two are added while it is carried
     mind: Dice = 0
     potion: bool = False  # its ability is used on the drinker, at any time, and it is gone
-    consumed: bool = False  # it is gone once its ability has been chosen
+    consumed: bool = False  # it is gone once it has been used, or with its last charge
+    charges: Annotated[
+        int, Meta(ge=0, le=99, description="Each use takes one, and no new quest restores it.")
+    ] = 0
+    casts: Annotated[
+        SpellId, Meta(title="A scroll of", description="Any hero can cast this spell from it.")
+    ] = ""
+    cursed: Annotated[
+        bool, Meta(description="Its bearer must use it, and cannot part with it.")
+    ] = False
     # These are the referee's, and no pack sets them.
+    used: int = 0  # of its charges
     goal: bool = False
     key: bool = False  # it opens a door of this quest, and does nothing else
     origin: Literal["pack", "quest", "party"] = "pack"  # a party's came from an earlier quest
@@ -114,9 +126,18 @@ class Item(Holder, frozen=True, kw_only=True):
     @once
     def ref(self) -> ItemRef:
         if self.origin != "party":
-            return ItemRef(self.id, self.goal)
-        definition = msgspec.json.encode(msgspec.structs.replace(self, goal=False))
-        return ItemRef(self.id, self.goal, definition.decode())
+            return ItemRef(self.id, self.goal, used=self.used)
+        definition = msgspec.json.encode(msgspec.structs.replace(self, goal=False, used=0))
+        return ItemRef(self.id, self.goal, definition.decode(), self.used)
+
+    @once
+    def is_empty(self) -> bool:
+        return 0 < self.charges <= self.used
+
+    @property
+    def is_used_up(self) -> bool:
+        """By its use."""
+        return self.consumed or self.potion or bool(self.casts)
 
     @once
     def power(self) -> Ability | None:
@@ -141,8 +162,11 @@ class Item(Holder, frozen=True, kw_only=True):
         chosen = [each for each in self.abilities.values() if each.when == CHOSEN]
         if chosen[1:]:
             yield "an item has at most one ability that is chosen"
-        if (self.potion or self.consumed) and not chosen:
-            yield "a potion, or what is consumed, needs an ability that is chosen"
+        if self.potion and not chosen:
+            yield "a potion needs an ability that is chosen"
+        is_used = self.casts or any(each.when != ALWAYS for each in self.abilities.values())
+        if (self.consumed or self.charges) and not is_used:
+            yield "what is consumed or has charges needs an ability that is used, or a spell"
         if self.potion and chosen and chosen[0].target.side != "self":
             yield "a potion has no target but its drinker"
         if chosen and chosen[0].target.or_door:
@@ -193,14 +217,53 @@ class Card(Ability, frozen=True, kw_only=True):
             yield "a card has no when and no uses, and nobody is picked as its target"
 
 
+class Shape(Data, frozen=True, kw_only=True):
+    """Numbers in place of a figure's own."""
+
+    attack: Dice | None = None
+    defend: Dice | None = None
+    move: (
+        Annotated[int, Meta(ge=1, le=30, description="Red dice for a hero, squares for a monster.")]
+        | None
+    ) = None
+    keeps_gear: Annotated[
+        bool, Meta(title="Keeps its items", description="Else it can use none but potions.")
+    ] = False
+
+    @property
+    def numbers(self) -> tuple[Lasting, ...]:
+        given = {"attack": self.attack, "defend": self.defend, "move": self.move}
+        return tuple(
+            Lasting(stat=stat, to=to, is_base=True) for stat, to in given.items() if to is not None
+        )
+
+    def describe(self) -> Text:
+        numbers = listed(
+            say("{Stat} {number}", stat=STATS[each.stat], number=each.to or 0)
+            for each in self.numbers
+        )
+        return sentences(
+            numbers and say("In this shape it has {numbers}.", numbers=numbers),
+            "" if self.keeps_gear else say("It can use no item but a potion."),
+        )
+
+
 class Status(Holder, frozen=True, kw_only=True):
     until: Until = ""
+    shape: Annotated[
+        Shape | None,
+        Meta(title="A change of shape", description="Its picture is then the figure's."),
+    ] = None
     gained: Sentence = ""  # these five are for the log
     ended: Sentence = ""
     freed: Sentence = ""  # by a roll
     not_freed: Sentence = ""
     missed: Sentence = ""  # when it costs a turn
 
+    @once
+    def derived(self) -> Derived:
+        return Derived(self.abilities.values(), self.shape.numbers if self.shape else ())
+
     def check(self) -> Iterator[str]:
-        if any(each.when == CHOSEN for each in self.abilities.values()):
-            yield f'each ability of a status needs a when, such as "{ALWAYS}"'
+        if not self.shape and any(each.when == CHOSEN for each in self.abilities.values()):
+            yield f'each ability of a status needs a when, such as "{ALWAYS}", unless it is a shape'

@@ -381,6 +381,45 @@ class Ended(_News, frozen=True):
     reason: str  # "goal", "unmet", "dead", "failed", "conceded", or "called" by the host
 
 
+class ChanceRolled(Event, frozen=True):
+    """The die of an ability's `if`."""
+
+    figure: Who
+    means: str  # the ability's name
+    sides: int
+    face: int
+
+
+class RolledAgainst(Event, frozen=True):
+    figure: Who
+    stat: Literal["body", "mind"]
+    face: int
+    passed: bool
+
+
+class MindLost(_News, frozen=True):
+    figure: Who
+    lost: int
+    left: int
+
+
+class MindRegained(Event, frozen=True):
+    figure: Who
+    gained: int
+
+
+class Spared(Event, frozen=True):
+    """Some of a wound, or all, is prevented or taken by another."""
+
+    figure: Who
+    points: int
+
+
+class Recharged(Event, frozen=True):
+    figure: Who
+    means: str  # the name of the ability, or of its item
+
+
 # The log has a file for each of these.
 Preparing = PlayerRolled | Claimed | Bought | Hired | Drafted | SpellStored
 Exploring = (
@@ -399,4 +438,5 @@ Treasure = (
 Story = (
     RoundBegan | TurnBegan | Chose | Tested | Joined | Told | Freed | GoalChanged | Left | Ended
 )  # fmt: skip
-AnyEvent = Preparing | Exploring | Fighting | Treasure | Story
+Skills = ChanceRolled | RolledAgainst | MindLost | MindRegained | Spared | Recharged
+AnyEvent = Preparing | Exploring | Fighting | Treasure | Story | Skills

@@ -8,7 +8,9 @@ YES, NO = "yes", "no"
 PASS = "pass"  # YES or NO; about: the hero in the way, the mover
 DEFEND = "defend"  # a potion's id or NO; about: the target, the attacker; amount: skulls
 RESCUE = "rescue"  # "drink:<item>", "cast:<spell>" or NO; about: the dying hero
-OFFER = "offer"  # YES or NO; about: the user, the other figure, the ability; amount: skulls so far
+OFFER = (
+    "offer"  # YES or NO; about: the user, the other figure, the ability; amount: skulls or wounds
+)
 DODGE = "dodge"  # a square's number; about: the hero under the falling block
 PLACE = "place"  # a square's number; about: who is placed (if a hero), then whom he is near
 STORE = "store"  # a spell's id; about: the hero who can store one

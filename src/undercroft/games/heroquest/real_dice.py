@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from undercroft.core.engine.dice import Die
+from undercroft.core.engine.dice import D6, Die
 from undercroft.core.engine.table import Seat
 from undercroft.core.match.real_dice import Call, DiceWanted, Face, RollKind, numbered
 from undercroft.core.screen.message import Message, Text, say, say_count, sentences, written
@@ -25,6 +25,7 @@ _COMBAT_FACES = (
     Face(WHITE_SHIELD, say("White shield"), "die-white"),
     Face(BLACK_SHIELD, say("Black shield"), "die-black"),
 )
+_MOST_SIDES = 20  # of a die that anyone owns
 _TRAP_RULES = {"spear": "HQ-TRAP-6", "falling-block": "HQ-TRAP-5", "furniture": "HQ-TRAP-8"}
 # What the roller is doing, what the dice will mean, and the rule.
 Occasion = tuple[Message, Text, str]
@@ -57,6 +58,8 @@ class HeroQuestDice:
     def kind(self, die: Die, purpose: str) -> RollKind | None:
         if purpose == "secret":  # to stop for it would give a trigger away
             return None
+        if purpose == "chance" and len(die.faces) > _MOST_SIDES:
+            return None
         return "cards" if purpose == "treasure" else "dice"
 
     def call(self, view: View, wanted: DiceWanted) -> Call:
@@ -72,6 +75,11 @@ class HeroQuestDice:
             )
             return Call(title, 1, _cards(known.catalogue, wanted.die), text, "HQ-LOOT-5")
         deed, meaning, rule = _PLAIN.get(wanted.purpose) or _occasion(known, roller, wanted)
+        if wanted.die not in (COMBAT_DIE, D6):
+            title = say("{deed}: roll a D{sides}", sides=len(wanted.die.faces))
+            return Call(
+                title.given(deed=deed.given(who=who)), 1, numbered(wanted.die), meaning, rule
+            )
         if wanted.die == COMBAT_DIE:
             title = say_count(
                 "{deed}: roll {count} combat die", "{deed}: roll {count} combat dice", count
@@ -132,6 +140,18 @@ def _occasion(known: Known, roller: Figure | None, wanted: DiceWanted) -> Occasi
                 text,
                 "HQ-CAST-4",
             )
+        case "against":
+            deed = (
+                say("{Who} rolls against Body")
+                if about == "body"
+                else say("{Who} rolls against Mind")
+            )
+            return deed, say("A {face} or lower passes.", face=needed), "HQ-X-8"
+        case "chance":
+            if not (ability := catalogue.abilities.get(about)):
+                return say("{Who} trusts to luck"), "", "HQ-PACK-2"
+            deed = say("{Who} rolls for {means}", means=ability.noun())
+            return deed, catalogue.text(ability), ability.rule or "HQ-PACK-2"
         case "break":
             text = say("A die for each Mind Point. Any {face} ends the spell.", face=BREAKS_ON)
             if not about:

@@ -9,13 +9,16 @@ from msgspec.structs import replace
 from undercroft.core.content import use
 from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.games.heroquest import odds
-from undercroft.games.heroquest.rules import abilities, aiming, figures, measures
+from undercroft.games.heroquest.rules import abilities, aiming, figures, measures, mind, uses
 from undercroft.games.heroquest.state import Figure, Known
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.terms import IN_SHOCK
 
 _TURNS = 2  # for which a status with an ability of its own is taken to last
+_MIND_POINT, _SKILL, _CURSE = 0.25, 1.0, 3.0  # in Body Points
+_SHOCKED = Derived((), IN_SHOCK)
 
 
 @cache
@@ -29,10 +32,14 @@ class Estimate(use.Estimate[Figure]):
     def __init__(self, known: Known, user: Figure) -> None:
         self.known, self.user = known, user
         self.targets: Sequence[Figure] = ()
+        self.other: Figure | None = None  # at another's moment
+        self.threat = 1  # the Body Points that are about to be lost
         self._is_within = False
 
     def of(self, ability: Ability, targets: Sequence[Figure]) -> float:
         """Without its hint, which each side weighs in its own way."""
+        if ability.weighs_each and targets[1:]:
+            return sum(self.of(ability, [each]) for each in targets)
         self.targets = targets
         total = 0.0
         for effect in ability.effects:
@@ -40,10 +47,15 @@ class Estimate(use.Estimate[Figure]):
         return total * self.chance(ability.if_) if ability.if_ else total
 
     def figures(self, on: str) -> Sequence[Figure]:
+        if on == "other":
+            return [self.other] if self.other else []
         return self.targets if on == "target" else abilities.named(self.known, self.user, (), on)
 
     def likelihood(self, condition: Condition) -> float:
         target = self.targets[0] if self.targets else None
+        if stat := condition.test or condition.target_test:
+            passes = mind.needed(self.user if condition.test else target or self.user, stat) / 6
+            return passes * condition.passes(1) + (1 - passes) * condition.passes(0)
         number = measures.as_known(self.known, self.user, target, condition)
         return 0.5 if number is None else float(condition.passes(number))
 
@@ -74,6 +86,36 @@ class Estimate(use.Estimate[Figure]):
         if self._is_within or status not in figure.loadout.statuses:
             return 0
         return -self.worth(replace(figure, lastings=()), Lasting(status=status))
+
+    def own_dice(self, figure: Figure) -> int:
+        return figures.own_dice(self.known, self.user, figure)
+
+    def wounding(self, figure: Figure, points: int) -> float:
+        return self.damage(figure, verbs.Damage(amount=points)) if points > 0 else 0
+
+    def prevention(self, most: int) -> float:
+        """Of so much of the wound that threatens its target, or of all."""
+        left = self.threat - most if most else 0
+        return sum(self.wounding(it, left) - self.wounding(it, self.threat) for it in self.targets)
+
+    def mind_loss(self, figure: Figure, points: int) -> float:
+        if not (left := figures.mind(figure)):
+            return 0
+        shock = self.change(figure, _SHOCKED, "")
+        return shock if points >= left else shock * points / (2 * left)
+
+    def mind_gain(self, figure: Figure, points: int) -> float:
+        gained = min(points, figure.mind_lost)
+        return self._for(figure, _MIND_POINT * gained + _CURSE * (gained and figure.has("shocked")))
+
+    def recharging(self, figure: Figure) -> float:
+        return self._for(figure, _SKILL * len(uses.spent_skills(self.known, figure)))
+
+    def lifting(self, figure: Figure) -> float:
+        return self._for(figure, _CURSE * len(aiming.curses(figure)))
+
+    def _for(self, figure: Figure, worth: float) -> float:
+        return worth if type(figure) is type(self.user) else -worth
 
     @abstractmethod
     def change(self, figure: Figure, effect: Derived, until: str) -> float:

@@ -12,7 +12,7 @@ from undercroft.core.screen.scene import Command, Viewer
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.orders.kinds import Order
-from undercroft.games.heroquest.rules import auras, figures, legality, movement, proposals
+from undercroft.games.heroquest.rules import auras, figures, legality, movement, proposals, standing
 from undercroft.games.heroquest.rules.routes import Walker
 from undercroft.games.heroquest.state import Hero, Turn, View
 from undercroft.space.grid import Mask, Square
@@ -42,7 +42,9 @@ class Actor:
         moved = replace(self.hero, at=at)
         heroes = [moved if hero is self.hero else hero for hero in self.known.heroes]
         there = auras.imagined(replace(self.known, heroes=heroes, turn=turn))
-        return Actor(View(there), there.hero(moved.id) or moved, self.held)
+        moved = there.hero(moved.id) or moved
+        standing.suppose(there, moved)
+        return Actor(View(there), moved, self.held)
 
     @cached_property
     def actions(self) -> list[Action]:

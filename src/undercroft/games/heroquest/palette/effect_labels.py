@@ -59,6 +59,10 @@ VERBS: dict[str, tuple[str, Document]] = {
     "lose": ("Lose the quest", {}),
     "slay": ("Destroy a monster", {}),
     "destroy": ("Destroy an item", {"tagged": "metal"}),
+    "mind-damage": ("Cost Mind Points", {}),
+    "mind-heal": ("Restore Mind Points", {}),
+    "recharge": ("Recharge skills", {}),
+    "lift-curse": ("Destroy cursed items", {}),
     "recall": ("Take back to the start", {}),
 }
 # These have a meaning only in an item's or a monster's ability.
@@ -66,6 +70,8 @@ OF_ABILITIES: dict[str, tuple[str, Document]] = {
     "revive": ("Bring a dead hero back", {}),
     "escape": ("Escape", {}),
     "reroll": ("Roll a miss again", {}),
+    "prevent": ("Prevent the wound", {}),
+    "take-wound": ("Take the wound instead", {}),
     "pierce": ("Allow no defence", {}),
 }
 
@@ -112,7 +118,7 @@ _LABELS: dict[str, dict[str, Label]] = {
     "Option": {"label": Label("Answer"), "then": _steps("Then")},
     "Condition": {
         "tally": Label("A number: round, gold, Body…", choices=_words(TALLIES)),
-        "roll": Label("A secret die, of so many sides", first=6),
+        "roll": Label("A die, of so many sides", first=6),
         "skulls": Label("Skulls, on so many combat dice", first=1),
         "carries": Label("The hero carries"),
         "party_carries": Label("The party carries"),
@@ -122,6 +128,10 @@ _LABELS: dict[str, dict[str, Label]] = {
         "sees_foe": Label("A foe is in sight"),
         "target_has": Label("The target has a trait", choices=_words(TRAITS)),
         "target_is": Label("The target is"),
+        "target_under": Label("The target is under a charm"),
+        "target_beside": Label("The target is adjacent"),
+        "test": Label("The hero passes a roll against"),
+        "target_test": Label("The target passes a roll against"),
         "is": Label("Is exactly"),
         "above": Label("Is above"),
         "below": Label("Is below"),
@@ -164,6 +174,8 @@ def label(
             idle = when not in quest_trigger.TAKE[key]
             text, usual = ("Whose", "Any") if when == "death" else ("Waits for", "The heroes")
             return Label(text, choices=names(), usual=usual, idle=idle, more=when != "death")
+        case "Trigger", "spell":
+            return Label("Which spell", usual="Any", idle=when not in quest_trigger.TAKE[key])
         case "Trigger", "instead":
             idle = when not in quest_trigger.TAKE[key]
             return Label("In place of the search, which finds nothing", idle=idle, more=True)

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from undercroft.core.content import conditions as core
 from undercroft.core.content import use
-from undercroft.core.content.ability import CHOSEN
 from undercroft.core.content.statuses import Lasting
 from undercroft.core.engine.dice import D6, Die
-from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Question, Table
-from undercroft.core.screen.message import say, say_count, written
+from undercroft.core.screen.message import written
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Cast
 from undercroft.games.heroquest.dice import COMBAT_DIE, SAVES_ON, SKULL
@@ -25,10 +24,12 @@ from undercroft.games.heroquest.rules import (
     goals,
     looking,
     measures,
+    mind,
     monsters,
     placing,
     sight,
     statuses,
+    uses,
     wounds,
 )
 from undercroft.games.heroquest.rules.quest import due_triggers, figure_effects, map_effects
@@ -49,12 +50,16 @@ class Blow(Struct):
     weapon: Item
     faces: list[int] = []
     is_undefended: bool = False
+    wound: int = 0  # the Body Points that are about to be lost
 
 
 class Use(use.Use[Figure]):
     ability: Ability
     item: Item | None = None  # whose ability it is
     blow: Blow | None = None
+    other: Figure | None = None  # of another's moment: whom he attacks, or who attacks him
+    wounded: Figure  # at "would-be-wounded"
+    rolls_openly = True  # the die of an `if`
     keeps_shut = False  # the door that is being tried
     aim = Cast("")
 
@@ -91,13 +96,51 @@ class Use(use.Use[Figure]):
         return map_effects.MapEffects(self.state, self.table, self.rule)
 
     def figures(self, on: str) -> Sequence[Figure]:
+        if on == "other":
+            return [self.other] if self.other else []
         return named(self.known, self.user, self.targets, on)
 
     def each(self, on: str) -> Iterator[Figure]:
         """Those who are still on the board when their time comes."""
         return (figure for figure in self.figures(on) if self.known.figure(figure.id) is figure)
 
+    def applies(self, conditions: Sequence[Condition] | None = None) -> bool:
+        """Whether its `if` holds. Of several targets, those stay for whom it does."""
+        tests = self.ability.if_ if conditions is None else conditions
+        if not tests or not self.targets[1:] or not any(each.is_of_target for each in tests):
+            return self.holds(tests)
+        if not self.holds(each for each in tests if not each.is_of_target):
+            return False
+        theirs = [each for each in tests if each.is_of_target]
+        self.targets = [self.targets[0] for _ in self.singly(theirs) if self.holds(theirs)]
+        return bool(self.targets)
+
+    def singly(self, conditions: Sequence[Condition]) -> Iterator[None]:
+        """Once; or, if these are about the target, with each as the only one."""
+        targets = self.targets
+        if not targets[1:] or not any(each.is_of_target for each in conditions):
+            yield
+            return
+        for target in self.each("target"):
+            self.targets = [target]
+            yield
+        self.targets = targets
+
+    def _number(self, condition: core.Condition) -> int:
+        if not (sides := condition.roll) or not self.rolls_openly:
+            return super()._number(condition)
+        self.table.announce(self.ability.id)
+        (face,) = self.table.roll(self.user, _die(sides), 1, "chance")
+        name = (self.item or self.ability).name
+        self.table.tell(self.rule, ev.ChanceRolled(self.user.who, name, sides, face))
+        return face
+
     def measure(self, condition: Condition) -> int:
+        if condition.test:
+            return mind.test(self.table, self.user, condition.test)
+        if condition.target_test:
+            stat = condition.target_test
+            return any(mind.test(self.table, each, stat) for each in self.targets[:1])
         if condition.skulls:
             return self.skulls(self.user, condition.skulls)
         if condition.alive:
@@ -107,8 +150,7 @@ class Use(use.Use[Figure]):
 
     def roll(self, sides: int) -> int:
         """Behind the screen."""
-        die = Die(f"d{sides}", tuple(range(1, sides + 1)))
-        return self.table.roll(_Master(), die, 1, "secret")[0]
+        return self.table.roll(_Master(), _die(sides), 1, "secret")[0]
 
     def choose(self, question: str, labels: Sequence[str]) -> int:
         answers, user, text = tuple(labels), self.user, written(question)
@@ -142,7 +184,41 @@ class Use(use.Use[Figure]):
         wounds.wound(self.state, self.table, figure, points, self.rule, self.means)
 
     def strike(self, figure: Figure, dice: int) -> None:
-        combat.strike(self.state, self.table, self.user, figure, dice, self.means)
+        if dice:
+            combat.strike(self.state, self.table, self.user, figure, dice, self.means)
+        elif self.known.figure(self.user.id):
+            combat.strike_as_usual(self.state, self.table, self.user, figure)
+
+    def harm_mind(self, figure: Figure, points: int) -> None:
+        mind.harm(self.state, self.table, figure, points)
+
+    def heal_mind(self, figure: Figure, points: int) -> None:
+        mind.heal(self.known, self.table, figure, points)
+
+    def prevent(self, most: int) -> int:
+        """HQ-X-3."""
+        if not self.blow or not (points := min(most or self.blow.wound, self.blow.wound)):
+            return 0
+        self.blow.wound -= points
+        self.table.tell("HQ-X-3", ev.Spared(self.wounded.who, points))
+        return points
+
+    def take_wound(self) -> None:
+        wounds.wound(self.state, self.table, self.user, self.prevent(0), "HQ-X-3", is_final=True)
+
+    def recharge(self, figure: Figure) -> None:
+        for skill in uses.spent_skills(self.known, figure):
+            uses.recharge(self.known, self.table, figure, skill)
+
+    def recharge_itself(self) -> None:
+        uses.recharge(self.known, self.table, self.user, self.ability, self.item)
+
+    def lift_curse(self, figure: Figure) -> None:
+        """HQ-X-6."""
+        for item in aiming.curses(figure):
+            assert isinstance(figure, Hero)
+            figures.part_with(figure, item)
+            self.table.tell("HQ-X-6", ev.Rusted(figure.who, item.ref, otherwise=True))
 
     def slay(self, figure: Figure) -> None:
         if isinstance(figure, Monster) and not wounds.shrugs_off(
@@ -164,6 +240,12 @@ class Use(use.Use[Figure]):
             aiming.is_under(figure, lasting) and not is_dose
         ):
             return
+        if (
+            lasting.status
+            and known.catalogue.statuses[lasting.status].shape
+            and figure.loadout.shape
+        ):
+            self.cure(figure, figure.loadout.shape.id)  # one shape at a time (HQ-X-4)
         statuses.gain(table, figure, lasting, self.rule)
         if resist:
             rule = "HQ-CAST-4" if self.ability.is_spell else self.rule
@@ -244,43 +326,13 @@ class Use(use.Use[Figure]):
             self.blow.is_undefended = True
 
 
+def _die(sides: int) -> Die:
+    return Die(f"d{sides}", tuple(range(1, sides + 1)))
+
+
 def named(known: Known, user: Figure, targets: Sequence[Figure], on: str) -> Sequence[Figure]:
     """Those whom an effect's `on` means."""
     if on in ("party", "room"):
         area = sight.surroundings(known, user.at) if on == "room" else -1
         return [each for each in known.party if not each.is_captive and area >> each.at & 1]
     return targets if on == "target" else [user]
-
-
-def _tally(user: Figure, ability: Ability, item: Item | None) -> str:
-    """An item's uses are the same whoever holds it."""
-    return ability.id if item else f"{user.id}/{ability.id}"
-
-
-def is_spent(known: Known, user: Figure, ability: Ability, item: Item | None = None) -> bool:
-    return bool(ability.uses) and known.spent.count(_tally(user, ability, item)) >= ability.uses
-
-
-def uses_refusal(
-    known: Known, user: Figure, ability: Ability, item: Item | None = None
-) -> Refusal | None:
-    rule = ability.rule or "HQ-PACK-1"
-    if is_spent(known, user, ability, item):
-        return Refusal(
-            rule,
-            say_count(
-                "It works once a quest, and has been used.",
-                "It works {count} times a quest, and has been used up.",
-                ability.uses,
-            ),
-        )
-    if ability.id in known.turn.used and known.turn.figure == user.id:
-        return Refusal(rule, say("It works once a turn."))
-    return None
-
-
-def count_use(known: Known, user: Figure, ability: Ability, item: Item | None = None) -> None:
-    if ability.uses:
-        known.spent.append(_tally(user, ability, item))
-    if ability.when == CHOSEN and ability.cost == "free" and not (item and item.consumed):
-        known.turn.used.append(ability.id)

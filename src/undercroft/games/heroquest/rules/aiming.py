@@ -10,13 +10,14 @@ from undercroft.core.screen.message import Text, listed, say, written
 from undercroft.games.heroquest.actions import Cast
 from undercroft.games.heroquest.board import COMPASS
 from undercroft.games.heroquest.entries import Item
-from undercroft.games.heroquest.rules import figures, measures, placing, sight
+from undercroft.games.heroquest.rules import figures, measures, placing, sight, uses
 from undercroft.games.heroquest.state import Figure, Hero, Known
-from undercroft.games.heroquest.vocabulary import verbs
+from undercroft.games.heroquest.vocabulary import skills, verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.lasting import Cure
+from undercroft.games.heroquest.vocabulary.targets import Target
 from undercroft.games.heroquest.vocabulary.terms import TRAITS
-from undercroft.space.grid import Mask, Square, mask_of
+from undercroft.space.grid import Mask, Square, mask_of, squares_in
 
 RULE = "HQ-PACK-3"
 
@@ -53,6 +54,8 @@ def _untimely(
     known: Known, user: Figure, ability: Ability, target: Figure | None
 ) -> Refusal | None:
     for condition in ability.if_:
+        if ability.target.is_many and condition.is_of_target:
+            continue
         number = measures.as_known(known, user, target, condition)
         if number is not None and not condition.passes(number):
             clause = condition.describe(known.catalogue)
@@ -78,11 +81,42 @@ def _one_refusal(known: Known, user: Figure, ability: Ability, aim: Cast) -> Ref
     if ability.target.within == "adjacent":
         is_near = figure is user or sight.is_adjacent(known, user.at, figure.at)
         return None if is_near else Refusal(rule, say("The target is not adjacent."))
-    if sight.sees(known, user, figure):
+    if takes_in(known, user, ability.target, figure):
         return None
+    if ability.target.within == "around":
+        return Refusal(rule, say("The target is not adjacent, even by a corner."))
+    if ability.target.range and sight.sees(known, user, figure):
+        return Refusal("HQ-X-7", say("The target is out of range."))
     if ability.is_spell:
         return Refusal("HQ-CAST-1", say("The caster cannot see the target."))
     return _wrong_side(user, ability)
+
+
+def takes_in(known: Known, user: Figure, target: Target, figure: Figure) -> bool:
+    """Whether he is of that side and within that reach, which is not an area or a line."""
+    if target.side != "any" and (target.side == "friend") != (type(user) is type(figure)):
+        return False
+    if figure is user:
+        return True
+    if target.within != "sight":
+        return bool(neighbours(known, user.at, target.within == "around") >> figure.at & 1)
+    return is_in_range(known, target, user.at, figure.at) and sight.sees(known, user, figure)
+
+
+def is_in_range(known: Known, target: Target, a: Square, b: Square) -> bool:
+    """A step to a corner counts as one square (HQ-X-7)."""
+    if not target.range:
+        return True
+    (ax, ay), (bx, by) = known.board.grid.xy(a), known.board.grid.xy(b)
+    return max(abs(ax - bx), abs(ay - by)) <= target.range
+
+
+def neighbours(known: Known, at: Square, with_corners: bool) -> Mask:
+    beside = known.edges.beside(1 << at)
+    if not with_corners:
+        return beside
+    corners = squares_in(known.board.neighbours[at] & ~beside)
+    return beside | mask_of(each for each in corners if sight.is_diagonal(known, at, each))
 
 
 def _wrong_side(user: Figure, ability: Ability) -> Refusal:
@@ -147,7 +181,9 @@ def futility(
         )
     if isinstance(effect, verbs.Slay) and isinstance(figure, Hero):
         return Refusal(rule, say("It works only on a monster."))
-    if isinstance(effect, Cure) and effect.id not in figure.loadout.statuses:
+    if isinstance(effect, skills.MindDamage) and not figures.mind(figure):
+        return Refusal("HQ-X-8", say("The target has no Mind to lose."))
+    if _is_needless(known, effect, figure):
         return Refusal(rule, say("The target has no need of it."))
     if isinstance(effect, verbs.Destroy):
         if not any(item in (None, each.id) for each in perishable(figure, effect.tagged)):
@@ -163,6 +199,24 @@ def futility(
         if not is_a_hero and "obeys-master" in known.catalogue.effect_of(lasting).traits:
             return Refusal(rule, say("Only a hero can be commanded."))
     return None
+
+
+def _is_needless(known: Known, effect: Effect, figure: Figure) -> bool:
+    match effect:
+        case Cure():
+            return effect.id not in figure.loadout.statuses
+        case skills.MindHeal():
+            return not figure.mind_lost
+        case skills.Recharge():
+            return not uses.spent_skills(known, figure)
+        case skills.LiftCurse():
+            return not curses(figure)
+    return False
+
+
+def curses(figure: Figure) -> list[Item]:
+    """But for what the quest needs brought back."""
+    return [item for item in figure.loadout.items if item.cursed and not item.goal]
 
 
 def is_under(figure: Figure, lasting: Lasting) -> bool:
@@ -181,10 +235,10 @@ def direction(known: Known, user: Figure, aim: Cast) -> str:
     return next((way for way in COMPASS if figure.at in bolt(known, user.at, way)), "")
 
 
-def bolt(known: Known, origin: Square, way: str) -> tuple[Square, ...]:
+def bolt(known: Known, origin: Square, way: str, most: int = 0) -> tuple[Square, ...]:
     """HQ-CHAOS-7."""
     ray = sight.lines(known).ray(origin, COMPASS[way])
-    return tuple(takewhile(lambda square: known.floor >> square & 1, ray))
+    return tuple(takewhile(lambda square: known.floor >> square & 1, ray))[: most or None]
 
 
 def extent(known: Known, user: Figure, ability: Ability, aim: Cast) -> Mask:
@@ -194,12 +248,13 @@ def extent(known: Known, user: Figure, ability: Ability, aim: Cast) -> Mask:
             return known.board.room_at(user.at)
         case "area":
             return sight.surroundings(known, user.at)
-        case "adjacent":
-            return known.edges.beside(1 << user.at) | 1 << user.at
+        case "adjacent" | "around":
+            return neighbours(known, user.at, ability.target.within == "around") | 1 << user.at
         case "line":
             way = direction(known, user, aim)
-            return mask_of(bolt(known, user.at, way)) if way else 0
-    return mask_of(each.at for each in known.figures if sight.sees(known, user, each))
+            return mask_of(bolt(known, user.at, way, ability.target.range)) if way else 0
+    near = (each for each in known.figures if is_in_range(known, ability.target, user.at, each.at))
+    return mask_of(each.at for each in near if sight.sees(known, user, each))
 
 
 def victims(known: Known, user: Figure, ability: Ability, aim: Cast) -> list[Figure]:

@@ -24,11 +24,12 @@ from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, State
 from undercroft.space.grid import Square
 
 NEEDED = Refusal("HQ-END-9", say("The quest needs it brought back."))
+CURSED = Refusal("HQ-X-6", say("It is cursed: its bearer cannot part with it."))
 
 
 def unusable(hero: Hero, item: Item) -> Refusal:
     reason = say("{Hero} may not use {item}.", hero=the(hero.who), item=item.noun("the"))
-    return Refusal(item.rule or "HQ-GEAR-1", reason)
+    return Refusal("HQ-X-4" if hero.loadout.shape else item.rule or "HQ-GEAR-1", reason)
 
 
 def weapon_of(hero: Hero, action: Attack) -> Item | None:
@@ -58,8 +59,8 @@ def _reach_refusal(
     adjacent = sight.is_adjacent(known, at, target.at)
     if thrown and not weapon.throwable:
         return Refusal("HQ-FIGHT-7", say("That weapon cannot be thrown."))
-    if thrown and weapon.goal:
-        return NEEDED
+    if thrown and (weapon.goal or weapon.cursed):
+        return NEEDED if weapon.goal else CURSED
     if weapon.ranged and adjacent:
         return Refusal(
             "HQ-ARM-6", say("{Weapon} cannot shoot an adjacent monster.", weapon=weapon.noun("the"))
@@ -163,6 +164,12 @@ def monster_attack(state: State, table: Table, attacker: Figure, target: Figure)
     _exchange(state, table, attacker, target, weapon)
 
 
+def strike_as_usual(state: State, table: Table, attacker: Figure, target: Figure) -> None:
+    """For an ability: with his best hand weapon, and every moment of an attack (HQ-X-7)."""
+    weapon = attacker.loadout.hand_weapon
+    _exchange(state, table, attacker, target, weapon, weapon)
+
+
 def strike(
     state: State,
     table: Table,
@@ -189,6 +196,12 @@ def _defend(
     """The Body Points lost: one for each skull that no shield blocks (HQ-FIGHT-4, HQ-FIGHT-6)."""
     skulls, defence = faces.count(SKULL), []
     if skulls and not undefended and not target.is_helpless:
+        if state.known.is_watchful:
+            moments.announce(
+                state, table, target, "defends", attacker, abilities.Blow(UNARMED, faces)
+            )
+            if not state.known.figure(target.id):
+                return 0
         if isinstance(target, Hero):
             _offer_potions(state, table, attacker, target, faces)
         dice = figures.defend_dice(state.known, target, attacker)
@@ -205,8 +218,7 @@ def _defend(
     rolled = tuple(faces), tuple(defence)
     event = ev.Attacked(attacker.who, target.who, *rolled, dealt, weapon, thrown, spell)
     table.tell("HQ-FIGHT-4", event)
-    wounds.wound(state, table, target, damage, "HQ-FIGHT-6", means)
-    return dealt
+    return wounds.wound(state, table, target, damage, "HQ-FIGHT-6", means)
 
 
 def guards(known: Known, potion: Item) -> list[Lasting]:

@@ -13,6 +13,7 @@ from undercroft.games.heroquest.rules import (
     figures,
     phases,
     sight,
+    uses,
     wounds,
 )
 from undercroft.games.heroquest.state import Hero, Known, State
@@ -47,6 +48,8 @@ def give_refusal(known: Known, hero: Hero, action: Give) -> Refusal | None:
         return Refusal("HQ-TURN-9", say("Give either one item or some gold."))
     if action.gold > hero.gold or (action.item and not figures.carried(hero, action.item)):
         return Refusal("HQ-TURN-9", say("{Hero} does not have that to give.", hero=the(hero.who)))
+    if (item := figures.carried(hero, action.item)) and item.cursed:
+        return combat.CURSED
     if known.phase == "shop":
         return None
     if hero.at != other.at and not sight.is_adjacent(known, hero.at, other.at):
@@ -72,7 +75,7 @@ def use_refusal(known: Known, hero: Hero, action: Use) -> Refusal | None:
         return Refusal("HQ-GEAR-2", say("{Hero} has no such thing to use.", hero=the(hero.who)))
     if not figures.can_use(hero, item):
         return combat.unusable(hero, item)
-    if refusal := abilities.uses_refusal(known, hero, power, item):
+    if refusal := uses.refusal(known, hero, power, item):
         return refusal
     if item.goal and item.consumed:
         return combat.NEEDED
@@ -87,13 +90,11 @@ def use(state: State, table: Table, hero: Hero, action: Use) -> None:
     power = item.power
     if power.cost == "action":
         phases.start_action(known, table, hero)
-    abilities.count_use(known, hero, power, item)
-    if item.consumed:
-        figures.part_with(hero, item)
+    uses.count(known, hero, power, item)
     targets = aiming.victims(known, hero, power, Cast(power.id, action.target))
     using = abilities.Use(state, table, power, hero, targets)
     using.item = item
     target = None if power.target.is_many else targets[0].who
     table.tell(using.rule, ev.ItemUsed(hero.who, item.ref, target=target))
-    if using.holds(power.if_):
+    if using.applies():
         using.carry_out()

@@ -15,11 +15,11 @@ def can_use(hero: Hero, item: Item) -> bool:
 
 
 def carried(hero: Hero, item_id: str) -> Item | None:
-    """Of two alike, the one that the quest does not need."""
+    """Of two alike, one that has a charge, and that the quest does not need."""
     needed = None
     for item in hero.items:
         if item.id == item_id:
-            if not item.goal:
+            if not item.goal and not item.is_empty:
                 return item
             needed = needed or item
     return needed
@@ -47,8 +47,9 @@ def full_body(figure: Figure) -> int:
 
 
 def mind(figure: Figure) -> int:
+    """What is left of it."""
     loadout = figure.loadout
-    return max(0, loadout.stat("mind", figure.base_mind + loadout.mind))
+    return max(0, loadout.stat("mind", figure.base_mind + loadout.mind) - figure.mind_lost)
 
 
 def move_dice(hero: Hero) -> int:
@@ -88,6 +89,11 @@ def dice_on_the_floor(attacker: Figure, weapon: Item, target: Figure | None = No
     usual = weapon.derived.stat("attack", dice, holds)
     dice = max(1, min(loadout.stat("attack", usual, holds), _MOST_DICE))
     return min(dice, usual) if "obeys-master" in loadout.traits else dice
+
+
+def own_dice(known: Known, attacker: Figure, target: Figure) -> int:
+    """For an ability that makes his usual attack."""
+    return attack_dice(known, attacker, attacker.loadout.hand_weapon, target)
 
 
 def strikes_twice(hero: Hero, weapon: Item, target: Figure) -> bool:

@@ -1,8 +1,10 @@
 """The number that each subject of an `if` comes to (HQ-QUEST-5, HQ-PACK-2)."""
 
+from collections.abc import Sequence
+
 from undercroft.core.content.statuses import Holds
 from undercroft.games.heroquest.kinds import name_key
-from undercroft.games.heroquest.rules import sight
+from undercroft.games.heroquest.rules import figures, sight
 from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.state import Figure, Hero, Known, State
 from undercroft.games.heroquest.vocabulary.conditions import Condition
@@ -10,7 +12,15 @@ from undercroft.games.heroquest.vocabulary.conditions import Condition
 
 def between(user: Figure, target: Figure | None) -> Holds:
     """For an ability that is always on."""
-    return lambda tests: all(t.passes(_of_figures(user, target, t) or 0) for t in tests)
+
+    def holds(tests: Sequence[Condition]) -> bool:
+        for test in tests:
+            number = _of_figures(user, target, test)
+            if not (tests in user.loadout.met if number is None else test.passes(number)):
+                return False
+        return True
+
+    return holds
 
 
 def _of_figures(user: Figure, target: Figure | None, condition: Condition) -> int | None:
@@ -24,6 +34,8 @@ def _of_figures(user: Figure, target: Figure | None, condition: Condition) -> in
         return user.kind == condition.hero
     if condition.target_has:
         return bool(target and target.has(condition.target_has))
+    if condition.target_under:
+        return target.loadout.statuses.count(condition.target_under) if target else 0
     if condition.target_is:
         return bool(target and target.kind == condition.target_is)
     return None
@@ -45,11 +57,19 @@ def as_known(known: Known, user: Figure, target: Figure | None, condition: Condi
         return sight.sees_a_monster(known, user)
     if condition.sees_foe:
         return any(sight.sees(known, user, hero) for hero in known.party)
+    if condition.target_beside:
+        return bool(target and sight.is_adjacent(known, user.at, target.at))
+    if condition.tally in ("foes-beside", "friends-beside"):
+        is_hero = isinstance(user, Hero) == (condition.tally == "friends-beside")
+        side = known.hero_squares if is_hero else known.monster_squares
+        return (known.edges.beside(1 << user.at) & side).bit_count()
     if condition.tally:
         return {
             "round": known.round,
             "gold": user.gold if isinstance(user, Hero) else 0,
             "body": user.body,
+            "mind": figures.mind(user),
+            "wounds": figures.full_body(user) - user.body,
             "heroes": sum(not each.is_captive for each in known.party),
             "monsters": len(known.monsters),
         }[condition.tally]

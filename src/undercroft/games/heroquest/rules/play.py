@@ -10,6 +10,7 @@ from undercroft.games.heroquest.rules import (
     combat,
     equipment,
     goals,
+    moments,
     movement,
     phases,
     preparing,
@@ -61,6 +62,8 @@ def apply(state: State, seat: Seat, action: Action, table: Table) -> None:
         _BY_A_HERO[type(action)](state, table, hero, action)
     else:
         _master(state, table, action)
+    if known.is_watchful and type(action) is do.Move and (mover := known.figure(known.turn.figure)):
+        moments.announce(state, table, mover, "moves")
     turns.settle(state, table)
 
 

@@ -50,7 +50,8 @@ def actions(view: View, seat: Seat) -> Sequence[Action]:
     if not known.turn.acted or known.turn.again:
         proposed += _attacks(known, hero)
     if hero.loadout.powers or (
-        hero.spells and (not known.turn.acted or known.turn.again == "spell")
+        (hero.spells or hero.loadout.scrolls)
+        and (not known.turn.acted or known.turn.again == "spell")
     ):
         proposed += _casts(view, hero)
     if not known.turn.acted:

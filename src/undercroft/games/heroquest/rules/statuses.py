@@ -99,8 +99,8 @@ def in_order(known: Known, figure: Figure) -> list[Lasting]:
 
 
 def try_to_break(table: Table, victim: Figure, lasting: Lasting, rule: str) -> None:
-    """A die for each Mind Point; any 6 ends the spell."""
-    if not (mind := figures.mind(victim)):
+    """A die for each Mind Point; any 6 ends the spell. One in shock still rolls one (HQ-X-8)."""
+    if not (mind := figures.mind(victim) or min(1, victim.mind_lost)):
         return
     table.announce(lasting.status)
     dice = table.roll(victim, D6, mind, "break")

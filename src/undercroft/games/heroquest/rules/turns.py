@@ -9,6 +9,7 @@ from undercroft.games.heroquest.rules import (
     looking,
     moments,
     movement,
+    standing,
     statuses,
 )
 from undercroft.games.heroquest.rules.quest import due_triggers, hero_memory, triggers
@@ -55,6 +56,8 @@ def settle(state: State, table: Table) -> None:
 def _goes_on(state: State, table: Table) -> bool:
     if state.hidden.triggers:
         triggers.run(state, table)
+    if state.known.is_watchful:
+        standing.review(state)
     if state.known.has_auras:
         auras.renew(state.known, table)
     if not state.known.outcome:
@@ -109,9 +112,10 @@ def pass_play(state: State, table: Table) -> None:
 def _turn_ends(state: State, table: Table, hero: Hero | None) -> bool:
     """Whether any ability was waiting for it. The monsters' turns all end together."""
     known, was_awaited = state.known, False
+    is_watched = known.is_watchful or state.hidden.is_watchful
     players: list[Figure] = [*known.monsters] if known.playing == MASTER else []
     for figure in [hero] if hero and hero.status == "in" else players:
-        if figure.lastings or figure.loadout.listeners:
+        if figure.lastings or figure.loadout.listeners or is_watched:
             was_awaited |= moments.announce(state, table, figure, "turn-end")
             statuses.expire(known, table, figure, "turn-end")
     return was_awaited

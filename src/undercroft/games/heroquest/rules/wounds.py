@@ -4,7 +4,7 @@ from typing import Literal
 
 from undercroft.core.engine.table import Question, Table
 from undercroft.games.heroquest import events as ev
-from undercroft.games.heroquest.entries import Item, Spell
+from undercroft.games.heroquest.entries import UNARMED, Item, Spell
 from undercroft.games.heroquest.questions import NO, RESCUE
 from undercroft.games.heroquest.rules import (
     abilities,
@@ -14,6 +14,7 @@ from undercroft.games.heroquest.rules import (
     phases,
     placing,
     statuses,
+    uses,
 )
 from undercroft.games.heroquest.rules.quest import due_triggers
 from undercroft.games.heroquest.rules.sight import surroundings
@@ -46,15 +47,28 @@ def shrugs_off(state: State, table: Table, figure: Figure, means: Means | None) 
 
 
 def wound(
-    state: State, table: Table, figure: Figure, damage: int, rule: str, means: Means | None = None
-) -> None:
+    state: State,
+    table: Table,
+    figure: Figure,
+    damage: int,
+    rule: str,
+    means: Means | None = None,
+    is_final: bool = False,
+) -> int:
+    """The Body Points lost. Nothing can be done against a wound that `is_final`."""
+    if not damage or not figure.body or shrugs_off(state, table, figure, means):
+        return 0
+    if state.known.is_watchful and not is_final:
+        blow = abilities.Blow(UNARMED, wound=damage)
+        moments.announce(state, table, figure, "would-be-wounded", blow=blow)
+        damage = blow.wound if state.known.figure(figure.id) else 0
     if not (lost := min(damage, figure.body)):
-        return
-    if shrugs_off(state, table, figure, means):
-        return
+        return 0
     figure.body -= lost
     table.tell(rule, ev.Wounded(figure.who, lost, figure.body))
     statuses.expire(state.known, table, figure, "wounded")
+    if not figure.body and state.hidden.is_watchful:
+        due_triggers.note_moment(state, "wounded", figure)
     if figure.body:
         moments.announce(state, table, figure, "wounded")
     elif isinstance(figure, Monster):
@@ -63,6 +77,7 @@ def wound(
         moments.announce(state, table, figure, "dies")
         if not figure.body and figure.status == "in":
             die(state.known, table, figure, "wounds", "HQ-END-1", _hindrance(state.known, figure))
+    return lost
 
 
 def heal(
@@ -81,7 +96,7 @@ def may_drink(hero: Hero, potion: Item) -> bool:
 
 def swallow(state: State, table: Table, hero: Hero, potion: Item) -> None:
     assert potion.power
-    figures.part_with(hero, potion)
+    uses.drain(hero, potion)
     table.tell("HQ-TURN-8", ev.ItemUsed(hero.who, potion.ref, drunk=True))
     use = abilities.Use(state, table, potion.power, hero, [hero])
     use.item = potion
@@ -99,7 +114,7 @@ def _healing(known: Known, hero: Hero) -> list[Ability]:
 
 
 def _may_cast(known: Known, hero: Hero) -> bool:
-    return known.playing == hero.id and not known.turn.acted
+    return known.playing == hero.id and not known.turn.acted and not hero.has("no-spells")
 
 
 def _hindrance(known: Known, hero: Hero) -> ev.Hindrance:

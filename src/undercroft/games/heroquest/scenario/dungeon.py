@@ -20,6 +20,7 @@ from undercroft.games.heroquest.scenario.schema import (
     Trigger,
 )
 from undercroft.games.heroquest.scenario.survey import Survey, laid, set_out
+from undercroft.games.heroquest.vocabulary.quest_trigger import OF_MOMENTS
 from undercroft.space.grid import Mask, union
 
 _GOALS: dict[GoalKind, Message] = {
@@ -92,6 +93,7 @@ def _board(whole: Quest, number: int, survey: Survey, links: list[teleports.Link
         prisoners=sorted(prisoners, key=lambda prisoner: prisoner.at),
         speeches={captive.name: captive.text for captive in quest.captives if captive.text},
         treasure=[_treasure(whole, treasure) for treasure in quest.treasure],
+        is_watchful=any(each.when in OF_MOMENTS for each in layout.triggers(quest)),
         notes=[_note(board, note) for note in quest.notes if note.text and note.when != "never"],
         locks=[_lock(board, d) for d in quest.doors if d.key or d.locked or d.false or d.hidden],
         triggers=[_armed(number, n, each, survey) for n, each in enumerate(quest.triggers, 1)],

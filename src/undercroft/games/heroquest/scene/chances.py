@@ -59,7 +59,10 @@ def of_ability(known: Known, user: Figure, ability: Ability, target: Figure, mea
 def _of_effect(known: Known, user: Figure, effect: Effect, target: Figure) -> Text:
     match effect:
         case verbs.Strike():
-            return harm(blow(known, user, effect.dice, target), target)
+            return harm(
+                blow(known, user, effect.dice or figures.own_dice(known, user, target), target),
+                target,
+            )
         case verbs.Damage() if effect.dice:
             return harm(odds.damage(effect.dice, 0, False), target)
         case verbs.Damage():

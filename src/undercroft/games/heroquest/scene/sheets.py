@@ -11,7 +11,7 @@ from undercroft.core.screen.scene import Sheet, Tag
 from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
 from undercroft.games.heroquest.entries import Hireling, Item
 from undercroft.games.heroquest.nouns import the
-from undercroft.games.heroquest.rules import abilities, figures, hiring
+from undercroft.games.heroquest.rules import figures, hiring, uses
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster
 from undercroft.games.heroquest.vocabulary.terms import STATS
@@ -88,7 +88,7 @@ def nature(known: Known, figure: Figure) -> Iterator[Tag]:
     """The abilities of its kind."""
     for ability in figure.loadout.inborn:
         text = known.catalogue.text(ability)
-        if abilities.is_spent(known, figure, ability):
+        if uses.is_spent(known, figure, ability):
             text = sentences(text, say("It is spent for this quest."))
         elif ability.id in known.turn.used and known.turn.figure == figure.id:
             text = sentences(text, say("It has been used this turn."))

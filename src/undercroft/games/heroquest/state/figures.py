@@ -15,7 +15,16 @@ from undercroft.space.grid import Mask
 
 MASTER: Seat = "master"
 HEROES_SIDE, MASTER_SIDE = "heroes", "master"
-_WORKED_FROM = {"held", "lastings", "id", "seat", "kind", "name", "named"}  # by what is `once`
+_WORKED_FROM = {
+    "held",
+    "lastings",
+    "id",
+    "seat",
+    "kind",
+    "name",
+    "named",
+    "met",
+}  # by what is `once`
 
 
 class Who(Struct, frozen=True, array_like=True):
@@ -40,6 +49,8 @@ class Figure(Struct, kw_only=True, omit_defaults=True, dict=True):
     base_defend: int
     base_mind: int
     lastings: tuple[Lasting, ...] = ()
+    mind_lost: int = 0
+    met: tuple[str, ...] = ()  # its abilities that are always on, and whose `if` holds just now
     catalogue_key: str = ""
 
     @once
@@ -80,8 +91,8 @@ class Hero(Figure, kw_only=True, omit_defaults=True):
     @once
     def loadout(self) -> Loadout:
         if self.hired:
-            return of_hireling(self.catalogue_key, self.hired, self.held, self.lastings)
-        return of_hero(self.catalogue_key, self.kind, self.held, self.lastings)
+            return of_hireling(self.catalogue_key, self.hired, self.held, self.lastings, self.met)
+        return of_hero(self.catalogue_key, self.kind, self.held, self.lastings, self.met)
 
     @once
     def items(self) -> tuple[Item, ...]:
@@ -104,4 +115,6 @@ class Monster(Figure, kw_only=True, omit_defaults=True):
 
     @once
     def loadout(self) -> Loadout:
-        return of_monster(self.catalogue_key, self.breed or self.kind, self.undead, self.lastings)
+        return of_monster(
+            self.catalogue_key, self.breed or self.kind, self.undead, self.lastings, self.met
+        )

@@ -102,6 +102,7 @@ class Hidden(Struct, kw_only=True, omit_defaults=True):
     # The rest is the quest's, and stays as boards come and go.
     away: dict[int, "Hidden"] = {}  # the boards that are off the table
     flags: dict[str, int] = {}
+    is_watchful: bool = False  # some trigger waits for a figure's moment
     wandering: Lurker
     reward: int = 0
     ending: str = ""

@@ -126,6 +126,16 @@ class Known(Struct, kw_only=True, omit_defaults=True, dict=True):
     def board(self) -> Board:
         return catalogue_at(self.catalogue_key).board
 
+    @once
+    def is_watchful(self) -> bool:
+        """Some ability may wait for a rare moment, or for another's, or be on only at times."""
+        loose = (ref for pile in self.piles for ref in pile.items)
+        refs = (*loose, *(ref for hero in self.heroes for ref in hero.held))
+        brought = (self.catalogue.item(ref) for ref in refs if ref.definition)
+        return self.catalogue.is_watchful or any(
+            each.needs_watching for item in brought for each in item.abilities.values()
+        )
+
     def hero(self, hero_id: str) -> Hero | None:
         """In play or not."""
         for hero in self.heroes:

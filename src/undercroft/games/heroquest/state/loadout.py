@@ -11,6 +11,7 @@ from undercroft.core.content.statuses import Derived, Lasting, standing
 from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
 from undercroft.games.heroquest.entries import UNARMED, Holder, Item, ItemRef
 from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.games.heroquest.vocabulary.terms import IN_SHOCK
 
 _OF_A_BLOW = ("attack", "strikes-twice", "attacks", "rolls-attack", "wounds", "kills")
 
@@ -24,10 +25,18 @@ class Loadout(Derived):
         profile: Holder | None,
         held: tuple[ItemRef, ...],
         lastings: tuple[Lasting, ...],
+        met: tuple[str, ...] = (),
     ) -> None:
         self.tags = ("", *getattr(profile, "tags", ()))
         self.items = tuple(map(catalogue.item, held))
-        needed_first = sorted(self.items, key=lambda item: not item.goal)
+        self.statuses = tuple(each.status for each in lastings if each.status)
+        shapes = (catalogue.statuses[each] for each in self.statuses)
+        self.shape = next((each for each in shapes if each.shape), None)
+        shape = self.shape.shape if self.shape else None
+        self._is_bare = bool(shape and not shape.keeps_gear)
+        self._is_bound = False  # to a cursed weapon
+        self._is_bound = any(i.cursed and i.attack and self.can_use(i) for i in self.items)
+        needed_first = sorted(self.items, key=lambda item: (not item.is_empty, not item.goal))
         kinds = ({i.id: i for i in self.items} | {i.id: i for i in needed_first}).values()
         usable = [item for item in kinds if self.can_use(item)]
         arms = sorted((i for i in usable if i.attack), key=lambda i: (-i.attack, i.bars_shield))
@@ -38,23 +47,47 @@ class Loadout(Derived):
         self.mind = sum(item.mind for item in kinds)
         self.tools = tuple((i, i.power) for i in kinds if i.power and not i.potion)
         self.potions = tuple((i, i.power) for i in kinds if i.power and i.potion)
+        self.scrolls = {i.casts: i for i in usable if i.casts and not i.goal}  # by spell
         self.cures = sum(bool(item.heals) for item in self.items)
-        self.statuses = tuple(each.status for each in lastings if each.status)
         self.ends = frozenset(map(catalogue.until, lastings))
         self.inborn = tuple(profile.abilities.values()) if profile else ()
+        self.skills = (*self.inborn, *(self.shape.abilities.values() if self.shape else ()))
+        self.powers = tuple(each for each in self.skills if each.when == CHOSEN)
         own = [*self.inborn]
-        self.powers = tuple(each for each in own if each.when == CHOSEN)
         worn = [item.id for item in self.armour]
         for item in usable:
             own += _while_carried(item) if not item.slot or item.id in worn else ()
         for status, doses in Counter(self.statuses).items():
             for each in catalogue.statuses[status].abilities.values():
                 own += [each] * (doses if each.when == ALWAYS else 1)
+        own += [each for ability in own for each in ability.rechargers]
+        wielded = (each for item in arms for each in item.abilities.values())
+        self.reviewed = tuple({a.id: a for a in (*own, *wielded) if a.is_reviewed}.values())
+        self.met = {each.if_ for each in self.reviewed if each.id in met}
+        self.watchers: dict[str, list[Ability]] = {}  # for the moments of other figures
+        for each in own:
+            if each.whose:
+                self.watchers.setdefault(each.when, []).append(each)
+        own = [_as_it_stands(a) for a in own if not a.whose and (a.id in met or not a.is_reviewed)]
+        lastings = (*(shape.numbers if shape else ()), *lastings)
         super().__init__(own, lastings)
+        if "shocked" in self.traits:
+            super().__init__(own, (*lastings, *IN_SHOCK))
         self.changes_attack, self.changes_defend = "attack" in self._parts, "defend" in self._parts
 
     def can_use(self, item: Item) -> bool:
+        if self._is_bare and item.id and not item.potion:
+            return False
+        if self._is_bound and item.id and item.attack and not item.cursed:
+            return False
         return item.only_for in self.tags and not (item.not_for and item.not_for in self.tags)
+
+
+def _as_it_stands(ability: Ability) -> Ability:
+    """Without the conditions that a review has found to hold."""
+    if not ability.is_reviewed:
+        return ability
+    return replace(ability, if_=tuple(each for each in ability.if_ if each.is_of_target))
 
 
 def _best_for_each_slot(items: list[Item]) -> tuple[Item, ...]:
@@ -63,7 +96,11 @@ def _best_for_each_slot(items: list[Item]) -> tuple[Item, ...]:
     for item in items:
         if item.slot:
             rival = worn.get(item.slot)
-            if not rival or (item.defend, rival.slows) > (rival.defend, item.slows):
+            if not rival or (item.cursed, item.defend, rival.slows) > (
+                rival.cursed,
+                rival.defend,
+                item.slows,
+            ):
                 worn[item.slot] = item
     return tuple(worn.values())
 
@@ -77,28 +114,38 @@ def _while_carried(item: Item) -> Iterator[Ability]:
             parts = zip(ability.effects, standing(ability), strict=True)
             rest = (each for each, it in parts if (it.stat or it.trait) not in _OF_A_BLOW)
             yield replace(ability, effects=tuple(rest))
-        elif ability.when not in _OF_A_BLOW:
+        elif ability.when not in _OF_A_BLOW or ability.whose:
             yield ability
 
 
 @lru_cache(maxsize=2048)
 def of_hero(
-    key: str, kind: str, held: tuple[ItemRef, ...], lastings: tuple[Lasting, ...]
+    key: str,
+    kind: str,
+    held: tuple[ItemRef, ...],
+    lastings: tuple[Lasting, ...],
+    met: tuple[str, ...] = (),
 ) -> Loadout:
     catalogue = catalogue_at(key)
-    return Loadout(catalogue, catalogue.heroes.get(kind), held, lastings)
+    return Loadout(catalogue, catalogue.heroes.get(kind), held, lastings, met)
 
 
 @lru_cache(maxsize=256)
 def of_hireling(
-    key: str, kind: str, held: tuple[ItemRef, ...], lastings: tuple[Lasting, ...]
+    key: str,
+    kind: str,
+    held: tuple[ItemRef, ...],
+    lastings: tuple[Lasting, ...],
+    met: tuple[str, ...] = (),
 ) -> Loadout:
     catalogue = catalogue_at(key)
-    return Loadout(catalogue, catalogue.hirelings[kind], held, lastings)
+    return Loadout(catalogue, catalogue.hirelings[kind], held, lastings, met)
 
 
 @lru_cache(maxsize=1024)
-def of_monster(key: str, kind: str, undead: bool, lastings: tuple[Lasting, ...]) -> Loadout:
+def of_monster(
+    key: str, kind: str, undead: bool, lastings: tuple[Lasting, ...], met: tuple[str, ...] = ()
+) -> Loadout:
     catalogue = catalogue_at(key)
     nature = (Lasting(trait="undead"),) * undead
-    return Loadout(catalogue, catalogue.monsters[kind], (), (*nature, *lastings))
+    return Loadout(catalogue, catalogue.monsters[kind], (), (*nature, *lastings), met)

@@ -1,7 +1,7 @@
 """HeroQuest's ability, and the union of all its verbs."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeVar
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from undercroft.core.content import ability, effects
 from undercroft.core.content.ability import ALWAYS, CHOSEN
 from undercroft.core.content.effects import CountFlag, SetFlag
+from undercroft.core.content.entry import Data
 from undercroft.core.content.statuses import Lasting, Lasts
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Text, say, say_count, sentences
@@ -17,24 +18,37 @@ from undercroft.games.heroquest.vocabulary import (
     quest_figures,
     quest_map,
     quest_story,
+    skills,
     verbs,
 )
 from undercroft.games.heroquest.vocabulary.conditions import OF_THE_FIGURES, Condition
-from undercroft.games.heroquest.vocabulary.targets import Target
-from undercroft.games.heroquest.vocabulary.terms import MOMENTS, WITH_ANOTHER, Moment
+from undercroft.games.heroquest.vocabulary.targets import Target, Whose
+from undercroft.games.heroquest.vocabulary.terms import (
+    ANOTHERS_MOMENTS,
+    MOMENTS,
+    RARE_MOMENTS,
+    UNDER_ATTACK,
+    WITH_ANOTHER,
+    Moment,
+)
 
 if TYPE_CHECKING:
     from undercroft.games.heroquest.catalogue import Catalogue
+    from undercroft.games.heroquest.rules.abilities import Use
 
 V = TypeVar("V")
 
-_MAY_HANG_ON_AN_IF = ("attack", "defend", "strikes-twice")
+_OF_AN_EXCHANGE = ("attack", "defend", "strikes-twice")
 
 
 class If(effects.If, frozen=True, kw_only=True, tag="if"):
     if_: tuple[Condition, ...] = field(name="if")
     then: tuple["AnyEffect", ...] = ()
     else_: tuple["AnyEffect", ...] = field(default=(), name="else")
+
+    def apply(self, use: "Use") -> None:  # type: ignore[override]
+        for _ in use.singly(self.if_):
+            super().apply(use)
 
 
 class Option(effects.Option, frozen=True, kw_only=True):
@@ -56,6 +70,8 @@ AnyEffect = (
     | verbs.Damage | verbs.Strike | verbs.Slay | verbs.Heal | verbs.Destroy | verbs.Recall
     | verbs.StopTurn | verbs.Revive | verbs.Summon | verbs.Wander | verbs.Escape | verbs.OpenDoor
     | verbs.Reroll | verbs.Pierce
+    | skills.MindDamage | skills.MindHeal | skills.Prevent | skills.TakeWound | skills.Recharge
+    | skills.LiftCurse
     | lasting.Modify | lasting.Grant | lasting.GiveStatus | lasting.Cure
     | quest_story.Say | Ask | quest_story.DrawCard | quest_story.Win | quest_story.Lose
     | quest_figures.FigureEffect | quest_map.MapEffect
@@ -75,6 +91,13 @@ def _reworded(given: tuple[AnyEffect, ...], whom: dict[str, str]) -> tuple[AnyEf
     return tuple(map(one, given))
 
 
+class Recharging(Data, frozen=True, kw_only=True):
+    """A moment of its user's at which an ability regains a use."""
+
+    when: Moment = "turn-start"
+    if_: tuple[Condition, ...] = field(default=(), name="if")
+
+
 class Ability(ability.Ability, frozen=True, kw_only=True):
     is_spell: ClassVar[bool] = False
     names_figures: ClassVar[bool] = False  # an effect's `on` may be any figure's name
@@ -85,6 +108,13 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
     target: Target = Target()  # at a moment, "self" stands for the other figure, if there is one
     cost: Literal["action", "free"] = "action"  # of one that is chosen
     asks: bool = False  # at its moment, its player may keep it for later
+    whose: Annotated[
+        Whose | None,
+        Meta(title="At another's moment", description="That figure is then the target."),
+    ] = None
+    recharges: Annotated[
+        tuple[Recharging, ...], Meta(max_length=5, description="When it regains a use.")
+    ] = ()
 
     def __hash__(self) -> int:
         return hash((self.id, self.when))
@@ -108,6 +138,38 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
         lasts = (each for each in self.effects if isinstance(each, Lasts) and each.on == "target")
         return tuple(each.lasting(self.id) for each in lasts)
 
+    @once
+    def rechargers(self) -> tuple["Ability", ...]:
+        """One for each of its `recharges`, under its own id."""
+        again: Any = (skills.RechargeItself(),)
+        return tuple(
+            Ability(id=self.id, name=self.name, when=each.when, if_=each.if_, effects=again)
+            for each in self.recharges
+        )
+
+    @once
+    def weighs_each(self) -> bool:
+        """Some `if` in it is about the target, and so is tried on each by himself."""
+        return any(each.is_of_target for each in self.all_conditions)
+
+    @once
+    def is_reviewed(self) -> bool:
+        """It is always on, but its `if` cannot be tried in the midst of a blow."""
+        if self.when != ALWAYS or not self.if_ or self.is_aura:
+            return False
+        subjects = (subject for each in self.if_ for subject in each.subjects)
+        return not (self._is_of_an_exchange and all(each in OF_THE_FIGURES for each in subjects))
+
+    @property
+    def _is_of_an_exchange(self) -> bool:
+        changed = (getattr(each, "stat", getattr(each, "trait", "")) for each in self.effects)
+        return all(each in _OF_AN_EXCHANGE for each in changed)
+
+    @property
+    def needs_watching(self) -> bool:
+        moments = {self.when, *(each.when for each in self.recharges)}
+        return bool(self.whose or self.is_reviewed or moments.intersection(RARE_MOMENTS))
+
     def check(self) -> Iterator[str]:
         yield from super().check()
         target = self.target
@@ -119,29 +181,42 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
             yield "at a moment nobody is picked: leave out the target, or aim it at all in reach"
         if self.asks and self.when in (CHOSEN, ALWAYS):
             yield "only an ability with a moment asks"
+        if self.whose and self.when in (CHOSEN, ALWAYS):
+            yield "only an ability with a moment has a whose"
+        if target.range and target.within not in ("sight", "line"):
+            yield "a range is for sight or a line"
+        if self.recharges and not self.uses:
+            yield "what recharges needs uses"
+        for each in self.recharges:
+            if each.when in (CHOSEN, ALWAYS):
+                yield 'it recharges at a moment, such as "kills"'
+            yield from filter(None, (condition.check() for condition in each.if_))
         if self.when == CHOSEN and self.cost == "free" and self.is_spell:
             yield "a spell always costs the action"
 
     def _check_aura(self) -> Iterator[str]:
         if self.target.is_line or self.target.side == "fallen" or self.target.or_door or self.uses:
             yield "an aura has no line, no door, no fallen hero and no uses"
-        if any(each.flag or each.alive or each.skulls for each in self.if_):
+        if any(each.is_secret or each.is_rolled for each in self.if_):
             yield "an aura can hang on nothing secret or rolled, such as a flag"
 
     def _check_standing(self) -> Iterator[str]:
         if self.target != Target() or self.uses:
             yield "an ability that is always on has no target and no uses"
-        if any(subject not in OF_THE_FIGURES for each in self.if_ for subject in each.subjects):
-            yield f"what is always on can hang only on: {', '.join(OF_THE_FIGURES)}"
-        changed = (getattr(each, "stat", getattr(each, "trait", "")) for each in self.effects)
-        if self.if_ and any(each not in _MAY_HANG_ON_AN_IF for each in changed):
-            yield f"what is always on can have an if only for: {', '.join(_MAY_HANG_ON_AN_IF)}"
+        if any(each.is_rolled and not each.roll for each in self.if_):
+            yield "an ability that is always on cannot hang on a roll"
+        if any(each.target_beside for each in self.if_):
+            yield "what is always on cannot hang on target_beside"
+        if self.weighs_each and not self._is_of_an_exchange:
+            yield f"what is always on has a target only for: {', '.join(_OF_AN_EXCHANGE)}"
 
     def describe(self, catalogue: "Catalogue", user: str = "self") -> Text:
         whom = {"self": user}
-        if self.target.side == "self" and self.when not in WITH_ANOTHER:
+        if self.whose:
+            whom["other"] = verbs.ATTACKER if self.when in UNDER_ATTACK else "other"
+        elif self.target.side == "self" and self.when not in WITH_ANOTHER:
             whom["target"] = user
-        elif self.target.side == "self" and self.when == "attacked":
+        elif self.target.side == "self" and self.when in UNDER_ATTACK:
             whom["target"] = verbs.ATTACKER
         shown = _reworded(self.effects, whom)
         then = effects.provided(self.if_, effects.described(shown, catalogue), catalogue)
@@ -150,7 +225,22 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
             return say("Aura, on {whom}: {then}", whom=reach, then=then)
         aim = self.target.describe()
         then = sentences(aim and say("Target: {whom}.", whom=aim), then)
-        uses = say_count("Once a quest.", "{count} times a quest.", self.uses) if self.uses else ""
-        return sentences(
-            MOMENTS[self.when].given(then=then) if self.when in MOMENTS else then, uses
+        if self.whose and self.when in ANOTHERS_MOMENTS:
+            then = ANOTHERS_MOMENTS[self.when].given(who=self.whose.as_target.describe(), then=then)
+        elif self.when in MOMENTS:
+            then = MOMENTS[self.when].given(then=then)
+        return sentences(then, self._limit(catalogue))
+
+    def _limit(self, catalogue: "Catalogue") -> Text:
+        if not self.uses:
+            return ""
+        if not self.recharges:
+            return say_count("Once a quest.", "{count} times a quest.", self.uses)
+        ways = (
+            MOMENTS[each.when].given(
+                then=effects.provided(each.if_, say("It regains a use."), catalogue)
+            )
+            for each in self.recharges
+            if each.when in MOMENTS
         )
+        return sentences(say_count("It has {count} use.", "It has {count} uses.", self.uses), *ways)

@@ -7,7 +7,7 @@ from msgspec import Meta
 from undercroft.core.content import conditions
 from undercroft.core.content.entry import Name, names
 from undercroft.core.screen.message import Message, Text, say, written
-from undercroft.games.heroquest.vocabulary.terms import TRAITS, Trait
+from undercroft.games.heroquest.vocabulary.terms import TRAITS, Tested, Trait
 from undercroft.games.heroquest.vocabulary.verbs import whom
 
 if TYPE_CHECKING:
@@ -15,8 +15,12 @@ if TYPE_CHECKING:
 
 TALLIES: dict[str, Message] = {
     "round": say("the round"),
-    "gold": say("the hero's gold"),
-    "body": say("the hero's Body"),
+    "gold": say("{who}'s gold", who=whom("self")),
+    "body": say("{who}'s Body", who=whom("self")),
+    "mind": say("{who}'s Mind", who=whom("self")),
+    "wounds": say("the Body that {who} has lost", who=whom("self")),
+    "foes-beside": say("the number of adjacent foes"),
+    "friends-beside": say("the number of adjacent friends"),
     "heroes": say("the number of heroes"),
     "monsters": say("the number of monsters"),
 }
@@ -29,15 +33,26 @@ _FACTS = {  # each subject that is no more than true or false, and its denial
     "alive": (say("{it} lives"), say("{it} is not alive")),
     "near": (say("{it} is with {who}"), say("{it} is not with {who}")),
     "sees_foe": (say("a foe is in sight"), say("no foe is in sight")),
-    **dict.fromkeys(("hero", "under", "target_is"), _IS),
+    "target_beside": (say("the target is adjacent"), say("the target is not adjacent")),
+    **dict.fromkeys(
+        ("test", "target_test"),
+        (say("{who} passes a roll against {it}"), say("{who} fails a roll against {it}")),
+    ),
+    **dict.fromkeys(("hero", "under", "target_is", "target_under"), _IS),
     **dict.fromkeys(("has", "target_has"), _HAS),
 }
-# These need only the two figures, and so can be asked by an ability that is always on.
-OF_THE_FIGURES = ("has", "under", "carries", "hero", "target_has", "target_is")
+_TESTED = {"body": say("Body"), "mind": say("Mind")}
+OF_THE_FIGURES = ("has", "under", "carries", "hero", "target_has", "target_is", "target_under")
+Tally = Literal[
+    "round", "gold", "body", "mind", "wounds", "foes-beside", "friends-beside", "heroes", "monsters"
+]
+_Test = Annotated[
+    Tested, Meta(description="A red die, no higher than the points that are left. A 6 fails.")
+]
 
 
 class Condition(conditions.Condition, frozen=True, kw_only=True):
-    tally: Literal["round", "gold", "body", "heroes", "monsters"] | None = None
+    tally: Tally | None = None
     skulls: Annotated[int, Meta(ge=1, le=20)] | None = None  # the user rolls so many combat dice
     carries: Annotated[str, names("items")] = ""
     party_carries: Annotated[str, names("items")] = ""
@@ -49,12 +64,27 @@ class Condition(conditions.Condition, frozen=True, kw_only=True):
     sees_foe: bool = False
     target_has: Trait | None = None
     target_is: Annotated[str, names("monsters", "heroes")] = ""
+    target_under: Annotated[str, names("statuses")] = ""
+    target_beside: bool = False
+    test: _Test | None = None
+    target_test: _Test | None = None
+
+    @property
+    def is_of_target(self) -> bool:
+        return any(key.startswith("target") for key in self.subjects)
+
+    @property
+    def is_rolled(self) -> bool:
+        return bool(self.roll or self.skulls or self.test or self.target_test)
+
+    @property
+    def is_secret(self) -> bool:
+        """Only the Dark Master can tell whether it holds."""
+        return bool(self.flag or self.alive)
 
     def subject(self, catalogue: "Catalogue") -> Text:
         if self.flag:
             return say("the flag {flag}", flag=written(self.flag))
-        if self.roll:
-            return say("a secret d{sides}", sides=self.roll)
         if self.skulls:
             return say("the number of skulls on {count} combat dice", count=self.skulls)
         if self.party_carries:
@@ -77,8 +107,10 @@ class Condition(conditions.Condition, frozen=True, kw_only=True):
         value = getattr(self, key)
         if key in ("has", "target_has"):
             return TRAITS[value]
-        if key in ("flag", "alive", "near", "sees_foe"):
+        if key in ("test", "target_test"):
+            return _TESTED[value]
+        if key in ("flag", "alive", "near", "sees_foe", "target_beside"):
             return written(str(value))
         return catalogue.noun(
-            value, "bare" if key == "under" else "a" if key == "target_is" else "the"
+            value, "bare" if key.endswith("under") else "a" if key == "target_is" else "the"
         )

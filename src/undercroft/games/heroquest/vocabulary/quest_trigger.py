@@ -1,10 +1,10 @@
 """A trigger: an ability of the quest itself. Its user and target is the hero who sets it off."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self
 
 from undercroft.core.content.effects import described
-from undercroft.core.content.entry import Name
+from undercroft.core.content.entry import Name, names
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Listed, Message, Text, listed, say, sentences, written
 from undercroft.games.heroquest.board import XY, Board
@@ -18,16 +18,27 @@ if TYPE_CHECKING:
 
 When = Literal[
     "start", "round", "reveal", "enter", "step", "open", "search", "search-traps", "search-doors",
-    "trap", "wandering", "death", "hero-death", "exit",
+    "trap", "wandering", "death", "hero-death", "exit", "attack", "attacked", "wound", "spell",
+    "turn-start", "turn-end",
 ]  # fmt: skip
 
+# The moment of a figure's for which each of these waits (HQ-X-26).
+OF_MOMENTS: dict[str, str] = {
+    "attack": "attacks",
+    "attacked": "attacked",
+    "wound": "wounded",
+    "spell": "casts",
+    "turn-start": "turn-start",
+    "turn-end": "turn-end",
+}
 THE_HERO = ("target", "self")  # as an effect's `on`, which else is a figure's name
 GROUPS = ("party", "room")
 # Each `when` that needs `at`, has no use for it, or takes other keys.
 NEED_SQUARES = ("reveal", "enter", "step")
 TAKE_NO_SQUARES = ("start", "round", "wandering", "hero-death")
 TAKE = {
-    "figure": ("death", "enter", "step", "exit"),
+    "figure": ("death", "enter", "step", "exit", *OF_MOMENTS),
+    "spell": ("spell",),
     "last": ("step", "exit", "hero-death"),
     "instead": ("search-traps", "search-doors"),
 }
@@ -49,6 +60,12 @@ _OCCASIONS: dict[When, tuple[Message, str]] = {  # and what its squares stand fo
     "death": (say("{place} dies"), "monster"),
     "hero-death": (say("{who} dies"), "square"),
     "exit": (say("{who} leaves"), "square"),
+    "attack": (say("{who} has attacked"), "square"),
+    "attacked": (say("{who} has been attacked"), "square"),
+    "wound": (say("{who} is wounded"), "square"),
+    "spell": (say("{who} has cast a spell"), "square"),
+    "turn-start": (say("{who} starts a turn"), "square"),
+    "turn-end": (say("{who} ends a turn"), "square"),
 }
 _ANY = {
     "square": say("a square"),
@@ -69,6 +86,7 @@ _IN_PLACE_OF = {
     "wandering": say("{occasion} (in its place)"),
 }
 _A_HERO, _THE_HERO = say("a hero"), say("the hero")
+_A_ROLL, _A_SECRET_ROLL = say("a roll of a D{sides}"), say("a secret d{sides}")
 
 
 def occasion(when: When) -> Text:
@@ -77,7 +95,7 @@ def occasion(when: When) -> Text:
 
 
 def of_the_hero(text: Text, hero: Text = _THE_HERO) -> Text:
-    """With the hero in place of a card's user and target."""
+    """With the hero in place of a card's user and target, and its die behind the screen."""
     if text in map(whom, THE_HERO):
         return hero
     if isinstance(text, Listed):
@@ -90,7 +108,8 @@ def of_the_hero(text: Text, hero: Text = _THE_HERO) -> Text:
         args = (
             (k, v if isinstance(v, int | float) else of_the_hero(v, hero)) for k, v in text.args
         )
-        return Message(text.id, tuple(args), text.plural, text.context)
+        id_ = _A_SECRET_ROLL.id if text.id == _A_ROLL.id else text.id
+        return Message(id_, tuple(args), text.plural, text.context)
     return text
 
 
@@ -107,7 +126,8 @@ class Trigger(Ability, frozen=True, kw_only=True):
     when: When  # type: ignore[assignment]
     rule: Name = "HQ-QUEST-5"
     at: tuple[XY, ...] = ()
-    figure: str = ""  # death: whose; enter, step and exit: the captive or ally that it waits for
+    figure: str = ""  # the monster, captive, ally or hero that it waits for, by name
+    spell: Annotated[str, names("spells", "chaos_spells")] = ""  # else any
     last: bool = False  # step, exit and hero-death: only for the last of the heroes
     instead: bool = False  # search-traps and search-doors: the search itself finds nothing
     repeat: bool = False
@@ -147,6 +167,13 @@ class Trigger(Ability, frozen=True, kw_only=True):
     def opening(self, catalogue: "Catalogue", on_map: bool) -> Text:
         """`on_map` if the words stand at its squares, and so need not name them."""
         text = self._occasion(catalogue.board, on_map)
+        if self.spell:
+            spell = catalogue.spells.get(self.spell) or catalogue.chaos_spells.get(self.spell)
+            named = spell.noun() if spell else written(self.spell)
+            text = say("{occasion} ({spell})", occasion=text, spell=named)
+        if self.when in OF_MOMENTS and self.at:
+            place = self._place("square", on_map)
+            text = say("{occasion} on {place}", occasion=text, place=place)
         if self.instead:
             text = say("{occasion} (in place of the search)", occasion=text)
         elif self.when in _IN_PLACE_OF:

@@ -1,20 +1,23 @@
 """Whom an ability is aimed at. `rules/aiming.py` finds them."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from undercroft.core.content.entry import Data
 from undercroft.core.engine.lazy import once
-from undercroft.core.screen.message import Message, Text, listed, say
+from undercroft.core.screen.message import Message, Text, listed, say, say_count
 from undercroft.games.heroquest.vocabulary.terms import TRAITS, Trait
 
 Side = Literal["self", "friend", "foe", "any", "fallen"]
-Within = Literal["sight", "adjacent", "room", "area", "line"]
+Within = Literal["sight", "adjacent", "around", "room", "area", "line"]
 
 _ONE = {"friend": say("a friend"), "foe": say("a foe"), "any": say("any figure")}
 _ALL = {"friend": say("each friend"), "foe": say("each foe"), "any": say("all others")}
 _WITHIN: dict[Within, Message] = {
     "sight": say("{whom} in sight"),
     "adjacent": say("{whom} beside the user"),
+    "around": say("{whom} beside the user or corner to corner"),
     "room": say("{whom} in the room"),
     "area": say("{whom} in the room or corridor"),
     "line": say("{whom} in a straight line"),
@@ -25,6 +28,9 @@ class Target(Data, frozen=True, kw_only=True, dict=True):
     side: Side = "self"  # a friend may be the user; the fallen are dead heroes
     within: Within = "sight"
     all: bool = False  # as it always is in a room, an area or a line
+    range: Annotated[
+        int, Meta(ge=0, le=64, description="The most squares away, in sight or a line. 0 for any.")
+    ] = 0
     has: Trait | None = None
     lacks: Trait | None = None
     or_door: bool = False  # any known door that is shut, instead
@@ -36,7 +42,7 @@ class Target(Data, frozen=True, kw_only=True, dict=True):
 
     @once
     def is_many(self) -> bool:
-        is_spread = self.all or self.within not in ("sight", "adjacent")
+        is_spread = self.all or self.within not in ("sight", "adjacent", "around")
         return is_spread and self.side not in ("self", "fallen")
 
     @once
@@ -48,8 +54,24 @@ class Target(Data, frozen=True, kw_only=True, dict=True):
         if self.side in ("self", "fallen"):
             return say("a dead hero") if self.side == "fallen" else ""
         whom: Text = _WITHIN[self.within].given(whom=(_ALL if self.is_many else _ONE)[self.side])
+        if self.range:
+            whom = say_count(
+                "{whom}, within {count} square", "{whom}, within {count} squares", self.range
+            ).given(whom=whom)
         if self.has:
             whom = say("{whom} who {trait}", whom=whom, trait=TRAITS[self.has])
         if self.lacks:
             whom = say("{whom}, unless it {trait}", whom=whom, trait=TRAITS[self.lacks])
         return listed([whom, say("a known door") if self.or_door else ""], "or")
+
+
+class Whose(Data, frozen=True, kw_only=True):
+    """The other figures for whose moment an ability waits."""
+
+    side: Literal["friend", "foe", "any"] = "friend"
+    within: Literal["sight", "adjacent", "around"] = "sight"
+    range: Annotated[int, Meta(ge=0, le=64, description="The most squares away. 0 for any.")] = 0
+
+    @property
+    def as_target(self) -> Target:
+        return Target(side=self.side, within=self.within, range=self.range)

@@ -5,22 +5,27 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from undercroft.core.content.auras import IN_REACH
+from undercroft.core.content.statuses import Lasting
 from undercroft.core.screen.message import Message, say
 
 Dice = Annotated[int, Meta(ge=0, le=20)]
 Points = Annotated[int, Meta(ge=1, le=99)]
 Gold = Annotated[int, Meta(ge=0, le=1_000_000)]
 
-Stat = Literal["attack", "defend", "mind", "move"]  # a hero moves by red dice, a monster by squares
+Stat = Literal[
+    "attack", "defend", "mind", "move", "light"
+]  # a hero moves by red dice, a monster by squares
 Trait = Literal[
     "swift", "passes-monsters", "passes-walls", "rooted", "extra-attack", "strikes-twice",
     "casts-twice", "stores-spell", "disarms", "disarms-well", "helpless", "obeys-master",
-    "misses-turn", "undead",
+    "misses-turn", "undead", "no-spells", "shocked", "sure-footed", "sees-in-dark",
 ]  # fmt: skip
 Moment = Literal[
     "chosen", "always", "attacks", "rolls-attack", "wounds", "kills", "attacked", "wounded",
-    "healed", "dies", "turn-start", "turn-end",
+    "healed", "dies", "turn-start", "turn-end", "defends", "would-be-wounded", "shocked", "moves",
+    "casts", "spell-on-it",
 ]  # fmt: skip
+Tested = Literal["body", "mind"]
 Until = Literal["", "attacks", "defends", "moves", "wounded", "turn-end", "used", "broken"]
 
 STATS: dict[str, Message] = {
@@ -28,6 +33,7 @@ STATS: dict[str, Message] = {
     "defend": say("Defend"),
     "mind": say("Mind"),
     "move": say("Move"),
+    "light": say("Light"),
 }
 TRAITS: dict[str, Message] = {
     "swift": say("moves twice as far"),
@@ -44,13 +50,23 @@ TRAITS: dict[str, Message] = {
     "obeys-master": say("is played by the Dark Master"),
     "misses-turn": say("misses a turn"),
     "undead": say("is undead"),
+    "sure-footed": say("is not troubled by bad footing"),
+    "sees-in-dark": say("sees in the dark"),
+    "no-spells": say("cannot cast spells"),
+    "shocked": say("is in shock"),
 }
-HARMFUL_TRAITS = frozenset({"rooted", "helpless", "obeys-master", "misses-turn"})
+HARMFUL_TRAITS = frozenset({"rooted", "helpless", "obeys-master", "misses-turn", "shocked"})
 # These can be used up, one dose at a time.
 SPENT_TRAITS = frozenset(
     {"swift", "passes-monsters", "passes-walls", "extra-attack", "misses-turn"}
 )
-WITH_ANOTHER = ("attacks", "rolls-attack", "wounds", "kills", "attacked")  # who is the target
+SHOCK = Lasting(trait="shocked")  # at 0 Mind, and what it comes to (HQ-X-8)
+IN_SHOCK = (Lasting(stat="attack", to=1), Lasting(stat="defend", by=-1), Lasting(trait="no-spells"))
+UNDER_ATTACK = ("defends", "attacked")
+# At these there is another figure, who is the target.
+WITH_ANOTHER = ("attacks", "rolls-attack", "wounds", "kills", *UNDER_ATTACK, "casts", "spell-on-it")
+# The rules announce these only in a game where something may wait for them.
+RARE_MOMENTS = ("defends", "would-be-wounded", "moves", "casts", "spell-on-it")
 MOMENTS: dict[str, Message] = {
     "attacks": say("Before it attacks: {then}"),
     "rolls-attack": say("When it has rolled to attack: {then}"),
@@ -62,6 +78,30 @@ MOMENTS: dict[str, Message] = {
     "dies": say("When it dies: {then}"),
     "turn-start": say("As its turn starts: {then}"),
     "turn-end": say("As its turn ends: {then}"),
+    "defends": say("Before it rolls to defend: {then}"),
+    "would-be-wounded": say("When it would be wounded: {then}"),
+    "shocked": say("When it loses its last Mind Point: {then}"),
+    "moves": say("When it has moved: {then}"),
+    "casts": say("When it has cast a spell: {then}"),
+    "spell-on-it": say("When a spell has been cast on it: {then}"),
+}
+ANOTHERS_MOMENTS: dict[str, Message] = {
+    "attacks": say("Before {who} attacks: {then}"),
+    "rolls-attack": say("When {who} has rolled to attack: {then}"),
+    "wounds": say("When {who} wounds with an attack: {then}"),
+    "kills": say("When {who} kills with an attack: {then}"),
+    "attacked": say("When {who} has been attacked: {then}"),
+    "wounded": say("When {who} is wounded: {then}"),
+    "healed": say("When {who} is healed: {then}"),
+    "dies": say("When {who} dies: {then}"),
+    "turn-start": say("When {who} starts a turn: {then}"),
+    "turn-end": say("When {who} ends a turn: {then}"),
+    "defends": say("Before {who} rolls to defend: {then}"),
+    "would-be-wounded": say("When {who} would be wounded: {then}"),
+    "shocked": say("When {who} loses the last Mind Point: {then}"),
+    "moves": say("When {who} has come there by a move: {then}"),
+    "casts": say("When {who} has cast a spell: {then}"),
+    "spell-on-it": say("When a spell has been cast on {who}: {then}"),
 }
 DURATIONS: dict[str, Message] = {
     "": say("{Change}."),

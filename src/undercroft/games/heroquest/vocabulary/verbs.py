@@ -8,7 +8,7 @@ from msgspec import Meta, field
 from undercroft.core.content.effects import Effect
 from undercroft.core.content.entry import Name, names
 from undercroft.core.screen.message import Message, Text, listed, say, say_count, written
-from undercroft.games.heroquest.vocabulary.terms import Dice
+from undercroft.games.heroquest.vocabulary.terms import WITH_ANOTHER, Dice
 
 if TYPE_CHECKING:
     from undercroft.games.heroquest.bots.estimate import Estimate
@@ -20,6 +20,7 @@ Muster = dict[Annotated[str, names("monsters")], Annotated[int, Meta(ge=1, le=12
 _WHOM = {
     "target": say("the target"),
     "self": say("the user"),
+    "other": say("the other figure"),
     "party": say("each hero"),
     "room": say("each hero there"),
 }
@@ -33,6 +34,8 @@ def whom(on: str) -> Text:
 
 
 def check_whom(on: str, ability: Any) -> str:
+    if on == "other" and not (ability.whose and ability.when in WITH_ANOTHER):
+        return 'on = "other" needs a whose, and a moment of an attack or a spell'
     if on in _WHOM or ability.names_figures:
         return ""
     return f"on is one of: {', '.join(_WHOM)}"
@@ -94,18 +97,20 @@ class Damage(OnFigures, frozen=True, kw_only=True, tag="damage"):
 
 
 class Strike(OnFigures, frozen=True, kw_only=True, tag="attack"):
-    """An attack with dice of its own, which is defended as usual."""
+    """An attack which is defended as usual."""
 
     causes = ("wounded", "dies")
     runs_out = True
 
-    dice: Annotated[int, Meta(ge=1, le=20)]
+    dice: Annotated[Dice, Meta(description="0 for the user's own attack.")] = 0
 
     def apply(self, use: "Use") -> None:
         for figure in use.each(self.on):
             use.strike(figure, self.dice)
 
     def describe(self, catalogue: "Catalogue") -> Text:
+        if not self.dice:
+            return self._said(say("Attacks {who} with the usual dice."))
         return self._said(
             say_count(
                 "Attacks {who} with {count} die.", "Attacks {who} with {count} dice.", self.dice
@@ -113,7 +118,8 @@ class Strike(OnFigures, frozen=True, kw_only=True, tag="attack"):
         )
 
     def value(self, estimate: "Estimate") -> float:
-        return sum(estimate.blow(each, self.dice) for each in estimate.figures(self.on))
+        struck = estimate.figures(self.on)
+        return sum(estimate.blow(each, self.dice or estimate.own_dice(each)) for each in struck)
 
 
 class Slay(OnFigures, frozen=True, kw_only=True, tag="slay"):

@@ -15,7 +15,7 @@ from undercroft.games.heroquest.bots.heroes.plays import Play, Range
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import Item
 from undercroft.games.heroquest.nouns import the
-from undercroft.games.heroquest.rules import abilities, aiming, figures, wounds
+from undercroft.games.heroquest.rules import aiming, figures, uses, wounds
 from undercroft.games.heroquest.state import Figure, Monster
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
@@ -71,11 +71,11 @@ def _powers(look: Outlook) -> list[Means]:
     """His own, and his items'."""
     hero, known, found = look.hero, look.known, []
     for power in hero.loadout.powers:
-        if not abilities.uses_refusal(known, hero, power):
+        if not uses.refusal(known, hero, power):
             found.append(Means(power))
     for item, power in hero.loadout.tools:
         may_use = figures.can_use(hero, item) and not (item.goal and item.consumed)
-        if may_use and not abilities.uses_refusal(known, hero, power, item):
+        if may_use and not uses.refusal(known, hero, power, item):
             found.append(Means(power, item))
     return found
 

@@ -107,9 +107,10 @@ def _chances(battle: Battle, caster: Monster, spell: Ability, squares: Mask) -> 
         for room in known.board.rooms.values():
             if room & squares and room & (battle.heroes | own):
                 yield _sweep(battle, caster, spell, cast, room & squares, room)
-    elif aim.within == "adjacent":
+    elif aim.within in ("adjacent", "around"):
         for square in squares_in(squares & battle.front | own):
-            yield _sweep(battle, caster, spell, cast, 1 << square, battle.beside(1 << square))
+            struck = aiming.neighbours(known, square, aim.within == "around")
+            yield _sweep(battle, caster, spell, cast, 1 << square, struck)
     elif aim.within == "sight":
         yield _sweep(battle, caster, spell, cast, own, aiming.extent(known, caster, spell, cast))
     else:
@@ -132,10 +133,15 @@ def _posts(battle: Battle, caster: Monster, spell: Ability, figure: Figure, squa
     """Those from which it can be aimed at him."""
     if figure is caster:
         return 1 << caster.at
-    if spell.target.within == "adjacent":
-        return squares & battle.beside(1 << figure.at)
+    if (aim := spell.target).within != "sight":
+        return squares & aiming.neighbours(battle.known, figure.at, aim.within == "around")
+    if aim.range:
+        near = (
+            at for at in squares_in(squares) if aiming.is_in_range(battle.known, aim, at, figure.at)
+        )
+        squares = mask_of(near)
     lines, others = sight.lines(battle.known), battle.known.occupied & ~(1 << caster.at)
-    if lines.sees(caster.at, figure.at, others):
+    if squares >> caster.at & 1 and lines.sees(caster.at, figure.at, others):
         return 1 << caster.at
     likely = squares_in(squares & lines.field(figure.at))
     return mask_of(square for square in likely if lines.sees(square, figure.at, others))
@@ -150,7 +156,7 @@ def _bolts(battle: Battle, caster: Monster, spell: Ability, squares: Mask) -> It
             origins |= mask_of(lines.ray(hero.at, (-dx, -dy)))
         cast = Cast(spell.id, figure=caster.id, direction=direction)
         for origin in squares_in(origins & squares):
-            struck = mask_of(aiming.bolt(known, origin, direction))
+            struck = mask_of(aiming.bolt(known, origin, direction, spell.target.range))
             yield _sweep(battle, caster, spell, cast, 1 << origin, struck)
 
 

@@ -12,7 +12,7 @@ _KNOWN = (
     "furniture", "edges", "doors", "pieces", "traps", "piles", "monsters", "prisoners", "trodden",
     "searched_for_traps", "searched_for_doors", "surprises", "charted", "catalogue_key",
 )  # fmt: skip
-_STAYING = ("away", "flags", "wandering", "reward", "ending")
+_STAYING = ("away", "flags", "is_watchful", "wandering", "reward", "ending")
 _HIDDEN = tuple(name for name in Hidden.__struct_fields__ if name not in _STAYING)
 
 

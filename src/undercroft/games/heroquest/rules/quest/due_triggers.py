@@ -6,7 +6,17 @@ from undercroft.games.heroquest.board import BIT
 from undercroft.games.heroquest.kinds import name_key
 from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.scenario.schema import Trigger, When
-from undercroft.games.heroquest.state import Armed, Door, Hero, Known, Monster, Secrets, State
+from undercroft.games.heroquest.state import (
+    Armed,
+    Door,
+    Figure,
+    Hero,
+    Known,
+    Monster,
+    Secrets,
+    State,
+)
+from undercroft.games.heroquest.vocabulary.quest_trigger import OF_MOMENTS
 from undercroft.space.grid import Mask
 
 _SEEN = "seen"
@@ -19,6 +29,26 @@ def note(state: State, when: When, hero: Hero | None = None, squares: Mask = 0) 
     for armed in state.hidden.triggers:
         if armed.trigger.when == when and (not armed.squares or armed.squares & squares):
             armed.due.append(hero.id if hero else "")
+            is_awaited = True
+    return is_awaited
+
+
+def note_moment(
+    state: State, moment: str, figure: Figure, other: Figure | None = None, spell: str = ""
+) -> bool:
+    """Whether any trigger waits for it. It runs for the hero of the two figures (HQ-X-26)."""
+    catalogue, is_awaited = state.known.catalogue, False
+    hero = next((each.id for each in (figure, other) if isinstance(each, Hero)), "")
+    for armed in state.hidden.triggers:
+        trigger = armed.trigger
+        if OF_MOMENTS.get(trigger.when) != moment or trigger.spell not in ("", spell):
+            continue
+        if trigger.figure:
+            is_meant = name_key(catalogue, figure.name) == name_key(catalogue, trigger.figure)
+        else:
+            is_meant = isinstance(figure, Hero) and not figure.is_captive
+        if is_meant and (not armed.squares or armed.squares >> figure.at & 1):
+            armed.due.append(hero)
             is_awaited = True
     return is_awaited
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from undercroft.core.content.conditions import Condition
+from undercroft.core.content import conditions as core
 from undercroft.core.content.effects import Effect
 from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
@@ -11,6 +11,7 @@ from undercroft.games.heroquest.rules import monsters
 from undercroft.games.heroquest.rules.abilities import Use
 from undercroft.games.heroquest.state import Figure, Hero, State
 from undercroft.games.heroquest.vocabulary.ability import Ask, Choose
+from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.games.heroquest.vocabulary.quest_figures import Leave, Teleport
 from undercroft.games.heroquest.vocabulary.quest_story import DrawCard
 from undercroft.games.heroquest.vocabulary.quest_trigger import GROUPS, THE_HERO, Trigger
@@ -18,6 +19,8 @@ from undercroft.games.heroquest.vocabulary.verbs import Damage, Wander
 
 
 class TriggerUse(Use):
+    rolls_openly = False
+
     def __init__(
         self,
         state: State,
@@ -48,8 +51,8 @@ class TriggerUse(Use):
     def _is_named(self, figure: Figure, name: str) -> bool:
         return name_key(self.known.catalogue, figure.name) == name_key(self.known.catalogue, name)
 
-    def holds(self, conditions: Iterable[Condition]) -> bool:
-        if any(getattr(each, "skulls", None) for each in conditions):
+    def holds(self, conditions: Iterable[core.Condition]) -> bool:
+        if any(isinstance(it, Condition) and it.is_rolled and not it.roll for it in conditions):
             self._before_showing()
         return super().holds(conditions)
 

@@ -38,6 +38,7 @@ from undercroft.games.heroquest.vocabulary.quest_map import (
     Unlock,
 )
 from undercroft.games.heroquest.vocabulary.quest_story import Win
+from undercroft.games.heroquest.vocabulary.quest_trigger import OF_MOMENTS
 from undercroft.space.grid import Mask, squares_in, union
 from undercroft.space.sight import sight
 
@@ -261,6 +262,8 @@ class Reachability:
         if not self._may(trigger.if_):
             return False
         squares, reach = self.board.mask(*trigger.at), ground.reach
+        if trigger.when in OF_MOMENTS:
+            return self._can_be_met(trigger.figure) and bool(squares & reach or not squares)
         if trigger.figure and trigger.when != "death" and not self._is_friend(trigger.figure):
             return False
         match trigger.when:
@@ -285,6 +288,15 @@ class Reachability:
             case "exit" if squares:
                 return bool(squares & reach)
         return True
+
+    def _can_be_met(self, name: str) -> bool:
+        """Any figure of that name, or a hero if it is blank."""
+        key, wanderer = name_key(self.catalogue, name), self.quest.wandering
+        party = (*self.catalogue.heroes.values(), *self.catalogue.hirelings.values())
+        met = [m for g in self.grounds for m, lair in g.monsters if g.could_see(lair)]
+        met += [wanderer] if isinstance(wanderer, Stats) else []
+        names = {*map(self._name, met), *(name_key(self.catalogue, each.name) for each in party)}
+        return not name or key in names or self._is_friend(name)
 
     def _is_friend(self, name: str) -> bool:
         captives = (

@@ -3,7 +3,14 @@
 from undercroft.core.screen.scene import Line
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import Catalogue
-from undercroft.games.heroquest.scene.log import exploring, fighting, preparing, story, treasure
+from undercroft.games.heroquest.scene.log import (
+    exploring,
+    fighting,
+    preparing,
+    skills,
+    story,
+    treasure,
+)
 
 
 def line(catalogue: Catalogue, event: ev.AnyEvent) -> Line:
@@ -15,4 +22,6 @@ def line(catalogue: Catalogue, event: ev.AnyEvent) -> Line:
         return fighting.line(catalogue, event)
     if isinstance(event, ev.Treasure):
         return treasure.line(catalogue, event)
+    if isinstance(event, ev.Skills):
+        return skills.line(event)
     return story.line(catalogue, event)
