@@ -45,6 +45,9 @@ WORDS = [
     (ev.PlayerRolled("Sam", 4), "Sam rolls for first pick."),
     (ev.Claimed("Sam", ELF), "Sam takes the Elf."),
     (ev.Bought(ELF, ItemRef("chain-mail"), 500), "The Elf buys Chain Mail for 500 gold."),
+    (ev.Bought(ELF, ItemRef("staff"), 3, ItemRef("dagger")), "The Elf buys a Staff for 3 Daggers."),
+    (ev.GearTaken(ELF, (ItemRef("staff"),)), "The Elf is without a Staff."),
+    (ev.GearReturned(ELF, (ItemRef("staff"),)), "The Elf gets back a Staff."),
     (ev.Drafted(ELF, "air"), "The Elf takes the Air spells."),
     (
         ev.SpellStored(ELF, "genie", ItemRef("spell-ring")),

@@ -22,6 +22,12 @@ MILLER, BOATHOUSE, PACK, BREED, CELLAR, GONG = re.findall(r"```toml\n(.*?)```", 
 
 
 TERRAIN = (DOCS / "terrain.md").read_text("utf-8")
+CAMPAIGNS = (DOCS / "campaigns.md").read_text("utf-8")
+
+
+def test_the_examples_of_campaigns_are_sound():
+    examples = re.findall(r"```toml\n(.*?)```", CAMPAIGNS, re.DOTALL)
+    assert [checker.check(reader.read(each)) for each in examples] == [[], []]
 
 
 def test_the_examples_are_sound():
@@ -53,7 +59,7 @@ def test_every_key_and_kind_is_described():
     words -= {"sources", "generated", *OF_CARDS, *Entry.__struct_fields__}
     words |= {*BASE.monsters, *BASE.furniture, *BASE.chaos_spells}
     words |= {*get_args(schema.GoalKind), *BASE.traps, *get_args(schema.When)}
-    assert [word for word in sorted(words) if f"`{word}`" not in MANUAL + TERRAIN] == []
+    assert [word for word in sorted(words) if f"`{word}`" not in MANUAL + TERRAIN + CAMPAIGNS] == []
 
 
 def test_every_verb_is_described_here_or_with_packs():

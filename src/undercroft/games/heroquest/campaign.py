@@ -132,5 +132,6 @@ def of(catalogue: Catalogue) -> Campaign:
         carry=carry,
         members=partial(members, catalogue),
         repeatable=False,
+        flags=lambda state: state.hidden.flags,
         is_green=partial(is_green, catalogue),
     )

@@ -14,6 +14,7 @@ from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.core.engine.lazy import once
 from undercroft.core.files.text import unknown
 from undercroft.core.screen.message import Form, Term, Text, say, say_count, sentences
+from undercroft.games.heroquest import shop_entries
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.entries import (
     Card,
@@ -53,6 +54,7 @@ class Catalogue(catalogue.Catalogue):
     traps: Mapping[str, TrapKind]
     doors: Mapping[str, DoorKind]
     boards: Mapping[str, Board]
+    shops: Mapping[str, shop_entries.Shop]
 
     @once
     def board(self) -> Board:
@@ -163,6 +165,8 @@ class Catalogue(catalogue.Catalogue):
     def check(self) -> Iterator[tuple[str, str, str]]:
         for id_, board in self.boards.items():
             yield from (("boards", id_, cause) for cause in [board.check()] if cause)
+        for id_, shop in self.shops.items():
+            yield from (("shops", id_, cause) for cause in shop_entries.faults(shop))
         for id_, status in self.statuses.items():
             yield from (("statuses", id_, cause) for cause in status.check())
         for section in ("furniture", "terrain", "traps", "doors"):

@@ -35,6 +35,7 @@ class Bought(Event, frozen=True):
     hero: Who
     item: ItemRef
     price: int
+    currency: ItemRef | None = None  # else gold
 
 
 class Hired(Event, frozen=True):
@@ -371,6 +372,16 @@ class Left(Event, frozen=True):
     hero: Who
 
 
+class GearTaken(_News, frozen=True):
+    hero: Who
+    items: tuple[ItemRef, ...]
+
+
+class GearReturned(_Discovery, frozen=True):
+    hero: Who
+    items: tuple[ItemRef, ...]
+
+
 class Rewarded(_Discovery, frozen=True):
     hero: Who
     gold: int
@@ -434,6 +445,7 @@ Fighting = (
 )  # fmt: skip
 Treasure = (
     PartedWith | ItemUsed | Rusted | Gave | CardDrawn | Found | Took | GoodsLeft | Rewarded
+    | GearTaken | GearReturned
 )  # fmt: skip
 Story = (
     RoundBegan | TurnBegan | Chose | Tested | Joined | Told | Freed | GoalChanged | Left | Ended

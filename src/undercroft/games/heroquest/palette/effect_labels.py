@@ -32,6 +32,8 @@ VERBS: dict[str, tuple[str, Document]] = {
     "gold": ("Give or take gold", {"amount": 25}),
     "give": ("Give an item", {}),
     "take": ("Take an item", {}),
+    "take-gear": ("Take all gear away", {"on": "party"}),
+    "return-gear": ("Give the gear back", {"on": "party"}),
     "damage": ("Cost Body Points", {"amount": 1}),
     "attack": ("Attack with combat dice", {"dice": 2}),
     "heal": ("Heal Body Points", {"amount": 2}),

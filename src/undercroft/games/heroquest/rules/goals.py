@@ -8,7 +8,7 @@ from undercroft.core.engine.table import Seat, Table
 from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.entries import ItemRef
-from undercroft.games.heroquest.rules.quest import boards
+from undercroft.games.heroquest.rules.quest import boards, gear
 from undercroft.games.heroquest.state import (
     HEROES_SIDE,
     MASTER,
@@ -170,6 +170,7 @@ def decree(state: State, table: Table, is_won: bool) -> None:
 
 def _end(state: State, table: Table, winner: str, reason: str) -> None:
     known, hidden = state.known, state.hidden
+    gear.give_all_back(known, table)
     if winner == HEROES_SIDE:
         known.wins.append(known.name)
         if hidden.ending:

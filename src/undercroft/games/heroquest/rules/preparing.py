@@ -10,10 +10,9 @@ from undercroft.core.engine.table import Question, Seat, Table
 from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Action, Buy, Claim, Draft, Give, Hire, Ready
-from undercroft.games.heroquest.entries import Item
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.questions import STORE
-from undercroft.games.heroquest.rules import equipment, figures, hiring, turns
+from undercroft.games.heroquest.rules import equipment, figures, hiring, shop, turns
 from undercroft.games.heroquest.rules.quest import due_triggers
 from undercroft.games.heroquest.state import Hero, Known, State
 
@@ -40,12 +39,6 @@ def claimants(known: Known) -> list[str]:
     held = {name: sum(hero.player == name for hero in known.heroes) for name in known.picking}
     fewest = [name for name in known.picking if held[name] == min(held.values())]
     return fewest if "free_pick" in known.options else fewest[:1]
-
-
-def armory(known: Known) -> list[Item]:
-    modern = "cards_2021" in known.options
-    items = known.catalogue.items.values()
-    return [item for item in items if item.price and (modern or not item.cards_2021)]
 
 
 def suggested(known: Known, hero: Hero) -> tuple[str, ...]:
@@ -82,7 +75,9 @@ def refusal(known: Known, hero: Hero, action: Action) -> Refusal | None:
         case "shop", Buy() | Hire() | Give() | Ready() if hero.seat not in known.shopping:
             return Refusal("HQ-END-6", say("{Hero} has left the armory.", hero=the(hero.who)))
         case "shop", Buy() as purchase:
-            return _buy_refusal(known, hero, purchase)
+            return shop.refusal(known, hero, purchase)
+        case "shop", Hire() if not shop.has_armory(known):
+            return Refusal(shop.RULE, say("Nobody is for hire here."))
         case "shop", Hire() as hire:
             return hiring.hire_refusal(known, hero, hire)
         case "shop", Give() as gift:
@@ -94,29 +89,13 @@ def refusal(known: Known, hero: Hero, action: Action) -> Refusal | None:
     return None
 
 
-def _buy_refusal(known: Known, hero: Hero, purchase: Buy) -> Refusal | None:
-    item, owner = known.catalogue.items.get(purchase.item), known.hero(purchase.to or hero.id)
-    if not item or item not in armory(known):
-        return Refusal("HQ-END-6", say("The armory does not sell that."))
-    if not owner or owner.is_captive:
-        return Refusal("HQ-END-6", say("Things are bought only for a hero in the quest."))
-    if not figures.can_use(owner, item):
-        reason = say("{Hero} may not use it.", hero=the(owner.who))
-        return Refusal(item.rule or "HQ-GEAR-1", reason)
-    return hiring.price_refusal(hero, item.price, "HQ-END-6")
-
-
 def apply(state: State, table: Table, hero: Hero, action: Action) -> None:
     known = state.known
     match action:
         case Claim(player):
             _claim(known, table, hero, player)
-        case Buy(item_id, to):
-            item = known.catalogue.items[item_id]
-            figures.receive(hero, -item.price, [item.ref])
-            table.tell("HQ-END-6", ev.Bought(hero.who, item.ref, item.price))
-            if to not in ("", hero.id):
-                equipment.give(known, table, hero, Give(to, item_id))
+        case Buy():
+            shop.buy(known, table, hero, action)
         case Hire():
             hiring.hire(state, table, hero, action)
         case Give():

@@ -13,6 +13,7 @@ from undercroft.games.heroquest.rules import (
     movement,
     preparing,
     searching,
+    shop,
     sight,
     spells,
     traps,
@@ -76,7 +77,7 @@ def _before_play(known: Known, hero: Hero) -> Iterator[Action]:
             yield do.Ready()
         case "shop":
             yield do.Ready()
-            yield from (do.Buy(item.id) for item in preparing.armory(known))
+            yield from map(do.Buy, shop.offers(known))
             yield from map(do.Hire, known.catalogue.hirelings)
             for other in known.party:
                 if other is not hero:

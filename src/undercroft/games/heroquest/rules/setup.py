@@ -1,9 +1,8 @@
 """From a quest and the set-up form to the opening state (HQ-SET-1, HQ-SET-7, HQ-END-7)."""
 
-from itertools import islice
-
 import msgspec
 
+from undercroft.core.content import branching
 from undercroft.core.engine.game import PERSON, Setup
 from undercroft.core.engine.table import Table
 from undercroft.core.files.problems import BadInput
@@ -12,12 +11,12 @@ from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.entries import ItemRef
-from undercroft.games.heroquest.rules import auras, looking, preparing
+from undercroft.games.heroquest.rules import auras, looking, preparing, shop
 from undercroft.games.heroquest.rules.stand_ins import NeedsPlayer, Rehearsal
 from undercroft.games.heroquest.scenario import dungeon, form, layout
 from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.state import Hidden, Known, Pile, State, Treasure
-from undercroft.space.grid import Mask, Square, mask_of, squares_in
+from undercroft.space.grid import Mask, Square, first_in, mask_of, union
 
 
 def start(quest: Quest, setup: Setup, table: Table) -> State:
@@ -25,6 +24,7 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
     catalogue = quest.catalogue
     party = campaign.read(catalogue, setup.party)
     hidden = dungeon.hidden(quest, entrance)
+    hidden.flags = branching.recalled(quest, setup)
     known = Known(
         name=quest.name,
         catalogue_key=catalogue.key,
@@ -42,7 +42,9 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
     if hidden.away:
         known.board_name, known.visited = layout.board_name(quest, 1), [1]
     state = State(known, hidden)
-    places = _places(known.board, hidden, entrance, len(known.heroes))
+    posts = layout.posts(quest, entrance, len(known.heroes))
+    places = _places(known.board, hidden, posts)
+    known.start = entrance = union(posts)
     if len(places) < len(known.heroes):
         cause = say("This quest's start has room for only {most} heroes.", most=len(places))
         raise BadInput("seats", cause)
@@ -60,7 +62,8 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
         looking.look(state, table, hero)
     _call_players(known, table, setup, party)
     _divide_spells(known, table, setup)
-    if setup.party or _can_spend(known):
+    known.shop = quest.shop and shop.opened(catalogue, quest.shop, setup.flags)
+    if (setup.party or _can_spend(known) or shop.can_barter(known)) and not shop.is_shut(known):
         known.shopping = [hero.seat for hero in known.heroes]
     preparing.carry_on(state, table, may_ask=False)
     return _opened(state, table) if known.phase == "threshold" else state
@@ -77,16 +80,20 @@ def _opened(state: State, table: Table) -> State:
     return state
 
 
-def _places(board: Board, hidden: Hidden, entrance: Mask, count: int) -> list[Square]:
-    """The start's own squares, then the nearest that are clear."""
+def _places(board: Board, hidden: Hidden, posts: list[Mask]) -> list[Square]:
+    """For each hero, his start's own squares, then the nearest that are clear."""
     floor = board.everywhere & ~(hidden.rock | hidden.blocks)
     for piece in hidden.pieces:
         floor &= ~piece.footprint if piece.entry.blocks else -1
     taken = mask_of(trap.at for trap in hidden.traps)
     taken |= mask_of(prisoner.at for prisoner in hidden.prisoners)
     taken |= mask_of(lurker.monster.at for lurker in hidden.lurkers)
-    rings = board.walls.rings(entrance, floor)
-    return list(islice((square for ring in rings for square in squares_in(ring & ~taken)), count))
+    places = []
+    for post in posts:
+        if free := next((ring for ring in board.walls.rings(post, floor) if ring & ~taken), 0):
+            places.append(first_in(free & ~taken))
+            taken |= 1 << places[-1]
+    return places
 
 
 def _call_players(known: Known, table: Table, setup: Setup, party: campaign.Party) -> None:

@@ -11,6 +11,7 @@ from undercroft.games.heroquest.scenario.checks import (
     abilities,
     equipment,
     goals,
+    hardships,
     instant,
     limits,
     names,
@@ -113,4 +114,5 @@ def _play(quest: Quest) -> Iterator[Problem]:
     ]
     yield from goals.check(quest, outlooks)
     yield from equipment.check(quest, outlooks[0])
+    yield from hardships.check(quest, outlooks)
     yield from oversights.check(quest, outlooks)

@@ -1,6 +1,7 @@
 """What a quest leaves implied: its boards, its starts and its wandering monster."""
 
 from collections.abc import Iterable
+from itertools import cycle, islice
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from undercroft.games.heroquest.scenario.schema import (
     Trigger,
 )
 from undercroft.games.heroquest.scenario.survey import size
+from undercroft.space.grid import Mask
 
 
 def boards(quest: Quest) -> tuple[Quest, ...]:
@@ -74,6 +76,14 @@ def starts(quest: Quest) -> tuple[Start, ...]:
         if (kind := quest.catalogue.furniture.get(piece.kind)) and kind.role == "stairs"
         for (x, y), (width, depth) in [(piece.at, size(quest.catalogue, piece))]
     )
+
+
+def posts(quest: Quest, entrance: Mask, heroes: int) -> list[Mask]:
+    """Where each hero is put. Of a start that is apart, the squares go round (HQ-X-10)."""
+    for start in quest.starts:
+        if start.apart and quest.board.mask(*start.squares) == entrance:
+            return [quest.board.mask(at) for at in islice(cycle(start.squares), heroes)]
+    return [entrance] * heroes
 
 
 def doors_at(quest: Quest, squares: Iterable[XY]) -> list[Door]:

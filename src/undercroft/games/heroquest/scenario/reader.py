@@ -7,7 +7,7 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core.content import references
+from undercroft.core.content import branching, references
 from undercroft.core.files import reading
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import quoted, slug, slugs
@@ -58,7 +58,7 @@ def _respelt(quest: Quest) -> Quest:
         )
 
     return replace(
-        script.rewritten(references.renamed(quest, spelt), _spelt),
+        script.rewritten(references.renamed(branching.respelt(quest), spelt), _spelt),
         next=slug(quest.next),
         options=tuple(option.replace("-", "_") for option in slugs(quest.options)),
         goals=tuple(replace(goal, target=_target(quest, goal)) for goal in quest.goals),

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from undercroft.core.content.branching import Linked
 from undercroft.core.content.entry import Data, names
 from undercroft.core.content.generating import Recipe
-from undercroft.core.content.pack import Packed
 from undercroft.core.engine.lazy import once
 from undercroft.games.heroquest.board import XY as XY
 from undercroft.games.heroquest.board import Board, Size, Wall
@@ -15,6 +15,7 @@ from undercroft.games.heroquest.entries import Slot
 from undercroft.games.heroquest.overlay import Room
 from undercroft.games.heroquest.scenario.content import catalogue_of
 from undercroft.games.heroquest.scenario.own_fixtures import OwnDoor, OwnPiece, OwnTerrain, OwnTrap
+from undercroft.games.heroquest.shop_entries import Stall
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.quest_figures import Ally as Ally
 from undercroft.games.heroquest.vocabulary.quest_figures import ItemId, MonsterId
@@ -127,6 +128,13 @@ class Start(Data, frozen=True, kw_only=True):
 
     name: str = ""  # shown at set-up, so it must not give the map away
     squares: tuple[XY, ...]
+    apart: Annotated[
+        bool,
+        Meta(
+            title="The heroes start apart",
+            description="Each has a square of his own, in the order given, and sees only his.",
+        ),
+    ] = False
 
 
 class FurtherBoard(Data, frozen=True, kw_only=True):
@@ -165,7 +173,7 @@ class Passage(Data, frozen=True, kw_only=True):
     b: Landing
 
 
-class Quest(Packed, frozen=True, kw_only=True, dict=True, cache_hash=True):
+class Quest(Linked, frozen=True, kw_only=True, dict=True, cache_hash=True):
     version: int
     game: Literal["heroquest"]
     name: str
@@ -176,6 +184,7 @@ class Quest(Packed, frozen=True, kw_only=True, dict=True, cache_hash=True):
     next: str = ""
     reward: Gold = 0
     needs: tuple[ItemId, ...] = ()  # artifacts that come back if the party lost them (HQ-END-7)
+    shop: Annotated[Stall | None, Meta(description="It is open before the quest.")] = None
     options: tuple[str, ...] = ()  # always on in this quest
     board_id: Annotated[str, names("boards")] = field(default="", name="board")  # else the first
     plan: str = ""  # or a board of its own

@@ -12,8 +12,9 @@ from undercroft.games.heroquest.entries import Hireling, Item
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.orders.actor import Actor
 from undercroft.games.heroquest.orders.kinds import ClubTogether, SetOut
-from undercroft.games.heroquest.rules import figures, hiring, preparing
+from undercroft.games.heroquest.rules import figures, hiring, shop
 from undercroft.games.heroquest.scene import descriptions, menus, names, sheets
+from undercroft.games.heroquest.shop_entries import Stall
 from undercroft.games.heroquest.state import Hero, Known
 from undercroft.games.heroquest.vocabulary.terms import STATS
 
@@ -22,9 +23,16 @@ TITLE, _RULE = say("The armory"), "HQ-END-6"
 
 def prompt(actors: list[Actor]) -> Prompt:
     """For the heroes whom one person plays. Their gold is one purse."""
-    stock = sorted(preparing.armory(actors[0].known), key=lambda item: item.price)
-    buttons = [Button(say("For sale"), menu=tuple(_ware(actors, item) for item in stock))]
-    if kinds := actors[0].known.catalogue.hirelings.values():
+    known = actors[0].known
+    offers, buttons = sorted(shop.offers(known).values(), key=lambda each: each.price), []
+    own = known.shop or Stall()
+    for rule, label in (
+        (shop.RULE, written(own.name) or say("The shop")),
+        (_RULE, say("For sale")),
+    ):
+        if wares := tuple(_offer(actors, each) for each in offers if each.rule == rule):
+            buttons.append(Button(label, menu=wares))
+    if (kinds := known.catalogue.hirelings.values()) and own.armory:
         buttons.append(
             Button(say("For hire"), menu=tuple(_follower(actors, kind) for kind in kinds))
         )
@@ -37,12 +45,24 @@ def prompt(actors: list[Actor]) -> Prompt:
     buttons.append(Button(say("Set out"), detail, "Space", primary=True, command=set_out))
     purse = say("You have {gold} gold between you.") if actors[1:] else say("You have {gold} gold.")
     restored = say("Body and spells are restored, and new heroes replace any who fell.")
-    text = sentences(restored, purse.given(gold=_gold(actors)))
-    return Prompt(TITLE, text, tuple(buttons), _RULE, covers_board=True)
+    coin = shop.currency(known)
+    coins = coin and say("The party has {coins}.", coins=shop.amount(shop.purse(known, coin), coin))
+    text = sentences(written(own.text), restored, purse.given(gold=_gold(actors)), coins or "")
+    return Prompt(written(own.name) or TITLE, text, tuple(buttons), _RULE, covers_board=True)
 
 
 def _gold(actors: list[Actor]) -> int:
     return sum(actor.hero.gold for actor in actors)
+
+
+def _offer(actors: list[Actor], offer: shop.Offer) -> Button:
+    item, known = offer.item, actors[0].known
+    card = _ware(actors, replace(item, price=0 if offer.currency else offer.price))
+    if refusal := shop.barter_refusal(known, offer):
+        card = replace(card, menu=(), command=None, refusal=refusal)
+    left = say("{count} left.", count=offer.left) if offer.left else ""
+    label = say("{name} · {cost}", name=item.noun(), cost=offer.cost)
+    return replace(card, label=label, detail=sentences(card.detail, left))
 
 
 def _ware(actors: list[Actor], item: Item) -> Button:
@@ -108,7 +128,7 @@ def _shares(heroes: list[Hero], owner: Hero, price: int) -> dict[str, int]:
 
 
 def _gain(known: Known, hero: Hero, item: Item) -> Text:
-    if item in hero.items:
+    if item.ref in hero.held:
         return say("Has one already.")
     after = replace(hero, held=(*hero.held, item.ref))
     attack = [figures.attack_dice(known, each, figures.weapons(each)[0]) for each in (hero, after)]

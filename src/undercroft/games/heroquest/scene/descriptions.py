@@ -19,6 +19,7 @@ from undercroft.games.heroquest.rules import (
     figures,
     hiring,
     searching,
+    shop,
     sight,
     spells,
 )
@@ -188,11 +189,11 @@ def describe(actor: Actor, action: Action) -> Description:
             label = say("{player} takes {who}", player=player, who=name)
             return Description(label, rule="HQ-SET-2", art=names.portrait(hero))
         case do.Buy(id_):
-            item = known.catalogue.items[id_]
+            item, offer = known.catalogue.items[id_], shop.offers(known).get(id_)
             label = say("Buy {item} for {who}", item=nouns.some(item), who=name)
-            return Description(
-                label, _priced(item.price, sheets.item_text(known.catalogue, item)), item.rule
-            )
+            cost = names.stop(offer.cost) if offer else ""
+            about = sentences(cost, sheets.item_text(known.catalogue, item))
+            return Description(label, about, item.rule)
         case do.Hire(id_):
             kind = known.catalogue.hirelings[id_]
             label = say("Hire {hireling} for {who}", hireling=kind.noun("a"), who=name)

@@ -10,7 +10,7 @@ from undercroft.core.screen.message import Text, capital, listed, say, sentences
 from undercroft.core.screen.scene import Sheet, Tag
 from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
 from undercroft.games.heroquest.entries import Hireling, Item
-from undercroft.games.heroquest.nouns import the
+from undercroft.games.heroquest.nouns import goods, the
 from undercroft.games.heroquest.rules import figures, hiring, uses
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster
@@ -123,6 +123,10 @@ def _belongings(catalogue: Catalogue, hero: Hero, spent: Sequence[str]) -> Itera
     for item, count in Counter(hero.items).items():
         text = sentences(catalogue.text(item), *_remarks(hero, item, spent))
         yield Tag(times(capital(item.noun()), count), text, item.rule, id=item.id)
+    if hero.stowed:
+        text = say("Until it is found, or the quest ends: {goods}.")
+        taken = text.given(goods=goods(catalogue, 0, hero.stowed))
+        yield Tag(say("Gear taken"), taken, "HQ-X-10", "bane")
     if hero.gold:
         gold = say("{gold} gold", gold=hero.gold)
         yield Tag(gold, say("Spent in the armory, between quests."), "HQ-END-6", "gold")

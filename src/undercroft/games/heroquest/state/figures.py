@@ -81,6 +81,7 @@ class Hero(Figure, kw_only=True, omit_defaults=True):
     player: str = ""
     gold: int = 0
     held: tuple[ItemRef, ...] = ()
+    stowed: tuple[ItemRef, ...] = ()  # taken from him, until it is found (HQ-X-10)
     spells: list[str] = []  # those not yet cast
     shield_barred: bool = False
     searched: dict[str, Mask] = {}  # for treasure: how much of each room or corridor

@@ -11,6 +11,7 @@ from undercroft.core.screen.message import Text
 from undercroft.games.heroquest.board import BIT, Board, OnBoard
 from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
 from undercroft.games.heroquest.scenario.schema import GoalKind
+from undercroft.games.heroquest.shop_entries import Stall
 from undercroft.games.heroquest.state.dungeon import Door, Passage, Piece, Pile, Trap
 from undercroft.games.heroquest.state.figures import Figure, Hero, Monster
 from undercroft.space.grid import Edges, Mask, Square
@@ -70,6 +71,7 @@ class Known(Struct, kw_only=True, omit_defaults=True, dict=True):
     picking: list[str] = []  # in the order that they pick
     unclaimed: list[Seat] = []
     shopping: list[Seat] = []
+    shop: Stall | None = None  # the quest's own, with what is still for sale
     drafting: list[Seat] = []  # one entry for each pick to come
     drafted: list[str] = []  # the groups that are taken
     wins: list[str] = []

@@ -16,6 +16,7 @@ from undercroft.core.screen.message import Text, say, say_count, sentences
 from undercroft.games.heroquest.vocabulary import (
     lasting,
     quest_figures,
+    quest_gear,
     quest_map,
     quest_story,
     skills,
@@ -74,7 +75,7 @@ AnyEffect = (
     | skills.LiftCurse
     | lasting.Modify | lasting.Grant | lasting.GiveStatus | lasting.Cure
     | quest_story.Say | Ask | quest_story.DrawCard | quest_story.Win | quest_story.Lose
-    | quest_figures.FigureEffect | quest_map.MapEffect
+    | quest_gear.GearEffect | quest_figures.FigureEffect | quest_map.MapEffect
 )  # fmt: skip
 
 

@@ -139,6 +139,10 @@ class Pay(OnFigures, frozen=True, kw_only=True, tag="gold"):
 
 class OfAnItem(OnFigures, frozen=True, kw_only=True):
     item: ItemId
+    count: Annotated[int, Meta(ge=1, le=20, title="How many")] = 1
+
+    def _noun(self, catalogue: "Catalogue") -> Term:
+        return catalogue.noun(self.item, "the" if self.count == 1 else "counted", self.count)
 
     def check(self, ability: Any) -> str:
         return super().check(ability) if self.item else "it needs an item"
@@ -147,10 +151,10 @@ class OfAnItem(OnFigures, frozen=True, kw_only=True):
 class Give(OfAnItem, frozen=True, kw_only=True, tag="give"):
     def apply(self, use: "Use") -> None:
         for figure in use.figures(self.on):
-            use.on_figures.give(figure, self.item)
+            use.on_figures.give(figure, self.item, self.count)
 
     def describe(self, catalogue: "Catalogue") -> Text:
-        return self._said(say("Give {who} {item}.", item=catalogue.noun(self.item, "the")))
+        return self._said(say("Give {who} {item}.", item=self._noun(catalogue)))
 
     def value(self, estimate: "Estimate") -> float:
         return _to_each_hero(estimate, self.on, 1)
@@ -159,10 +163,10 @@ class Give(OfAnItem, frozen=True, kw_only=True, tag="give"):
 class Take(OfAnItem, frozen=True, kw_only=True, tag="take"):
     def apply(self, use: "Use") -> None:
         for figure in use.figures(self.on):
-            use.on_figures.take(figure, self.item)
+            use.on_figures.take(figure, self.item, self.count)
 
     def describe(self, catalogue: "Catalogue") -> Text:
-        return self._said(say("Take {item} from {who}.", item=catalogue.noun(self.item, "the")))
+        return self._said(say("Take {item} from {who}.", item=self._noun(catalogue)))
 
     def value(self, estimate: "Estimate") -> float:
         return _to_each_hero(estimate, self.on, -1)

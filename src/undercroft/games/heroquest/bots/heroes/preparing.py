@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.table import Seat
 from undercroft.core.screen.message import say
@@ -9,7 +11,7 @@ from undercroft.games.heroquest.actions import Action, Buy, Claim, Draft, Give, 
 from undercroft.games.heroquest.bots.heroes.belongings import is_better_with, more_use, use_to
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, is_frail
 from undercroft.games.heroquest.entries import Hireling, Item
-from undercroft.games.heroquest.rules import figures
+from undercroft.games.heroquest.rules import figures, shop
 from undercroft.games.heroquest.state import Hero, Known
 
 _PER_HIRED_DIE = 0.4  # against a die of one's own, which lasts for every quest
@@ -39,11 +41,15 @@ def _shop(known: Known, hero: Hero, actions: Sequence[Action]) -> Choice:
             if other and is_better_with(other, hero, item):
                 return Decision(gift, more_use(other, item))
     least = 0.25 if is_frail(hero) else 0.5  # there is little else for him to save up for
+    for_sale = shop.offers(known)
     offers: list[tuple[float, Action, Item | Hireling]] = []
     for action in actions:
         if isinstance(action, Buy):
-            ware = known.catalogue.items[action.item]
-            offers.append((use_to(hero, ware), action, ware))
+            ware, price, coin, *_ = for_sale[action.item]
+            use = use_to(hero, ware)
+            is_for_no_gold = bool(coin or not price)  # so there is nothing to save up for
+            use = max(use, least) if is_for_no_gold and use > 0 else use
+            offers.append((use, action, replace(ware, price=price)))
         elif isinstance(action, Hire):
             follower = known.catalogue.hirelings[action.kind]
             offers.append((max(least, _PER_HIRED_DIE * follower.attack), action, follower))

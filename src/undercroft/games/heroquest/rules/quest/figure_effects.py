@@ -7,8 +7,9 @@ from undercroft.core.content.statuses import Lasts
 from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import XY
+from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.rules import deck, figures, goals, looking, placing
-from undercroft.games.heroquest.rules.quest import captives, due_triggers
+from undercroft.games.heroquest.rules.quest import captives, due_triggers, gear
 from undercroft.games.heroquest.scenario import spawning
 from undercroft.games.heroquest.state import Figure, Hero, Lurker, Monster, State
 from undercroft.games.heroquest.vocabulary.quest_figures import AddMonster, Ally, Leave, Teleport
@@ -42,16 +43,27 @@ class FigureEffects:
             hero.gold -= paid
             self._table.tell(self._rule, ev.PartedWith(hero.who, paid))
 
-    def give(self, figure: Figure, item: str) -> None:
+    def take_gear(self, figure: Figure) -> None:
+        if isinstance(figure, Hero) and figure.status == "in":
+            gear.take(self._table, figure)
+
+    def return_gear(self, figure: Figure) -> None:
         if hero := self._bearer(figure):
-            given = spawning.items([item], self._known.goals)
+            gear.give_back(self._known, self._table, hero)
+
+    def give(self, figure: Figure, item: str, count: int = 1) -> None:
+        if hero := self._bearer(figure):
+            given = spawning.items([item] * count, self._known.goals)
             figures.receive(hero, 0, given)
             self._table.tell(self._rule, ev.Took(hero.who, 0, tuple(given)))
 
-    def take(self, figure: Figure, item: str) -> None:
-        if (hero := self._bearer(figure)) and (held := figures.carried(hero, item)):
+    def take(self, figure: Figure, item: str, count: int = 1) -> None:
+        hero, taken = self._bearer(figure), list[ItemRef]()
+        while hero and len(taken) < count and (held := figures.carried(hero, item)):
             figures.part_with(hero, held)
-            self._table.tell(self._rule, ev.PartedWith(hero.who, items=(held.ref,)))
+            taken.append(held.ref)
+        if hero and taken:
+            self._table.tell(self._rule, ev.PartedWith(hero.who, items=tuple(taken)))
 
     def _bearer(self, figure: Figure) -> Hero | None:
         """A captive carries nothing, so his rescuer does."""

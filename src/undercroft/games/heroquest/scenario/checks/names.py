@@ -7,11 +7,12 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core.content import references
+from undercroft.core.content import branching, conditions, references
 from undercroft.core.content.effects import CountFlag, SetFlag
 from undercroft.core.files.problems import Problem
 from undercroft.core.files.reading import inside
 from undercroft.core.files.text import nearest, quoted, slip_for, unknown
+from undercroft.games.heroquest import shop_entries
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import MonsterKind
 from undercroft.games.heroquest.options import OPTIONS
@@ -67,6 +68,9 @@ def check(quest: Quest) -> Iterator[Problem]:
         yield error("name", "the quest needs a name")
     if quest.next and (meant := slip_for(quest.next, library.built_in())):
         yield warning("next", f"No built-in quest has this id; did you mean {quoted(meant)}?")
+    yield from branching.problems(quest)
+    for cause in shop_entries.faults(quest.shop) if quest.shop else ():
+        yield error("shop, wares", cause)
     yield from _own_ids(quest)
     for where, part in parts:
         if isinstance(part, Captive) and not part.name.strip():
@@ -165,6 +169,7 @@ def _ids(quest: Quest) -> dict[str, Collection[str]]:
         "trap": catalogue.traps,
         "kind of door": catalogue.doors,
         "hero": catalogue.heroes,
+        "shop": catalogue.shops,
         "status": catalogue.statuses,
     }
 
@@ -202,15 +207,22 @@ def _flags(quest: Quest, parts: Parts) -> Iterator[Problem]:
     """A misspelt one would stay 0 in silence."""
     setters = [(where, it.flag) for where, it in parts if isinstance(it, SetFlag | CountFlag)]
     by_cards = script.of_abilities(quest.catalogue)
-    written = {"", *(flag for _, flag in setters)}
+    written = {"", *quest.remembers, *(flag for _, flag in setters)}
     written |= {each.flag for each in by_cards if isinstance(each, SetFlag | CountFlag)}
-    tests = [(where, part.flag) for where, part in parts if isinstance(part, Condition)]
+    tests = [
+        (where, part.flag)
+        for where, part in parts
+        if isinstance(part, conditions.Condition) and not where.startswith("shop")
+    ]
     for count, (where, flag) in enumerate(each for each in tests if each[1] not in written):
         near = nearest(flag, sorted(written - {""})) if count < _FLAG_SUGGESTIONS else ""
         hint = f" (did you mean {quoted(near)}?)" if near else ""
         yield warning(inside(where, "flag") + hint, "A flag is tested that no trigger sets.")
-    tested = {flag for _, flag in tests}
+    tested = {*quest.remembers, *(flag for _, flag in tests)}
     tested |= {it.target for _, it in parts if isinstance(it, Goal) and it.kind == "flag"}
+    for where, goal in parts:
+        if isinstance(goal, Goal) and goal.kind == "flag" and goal.target in quest.remembers:
+            yield warning(where, "A goal's flag is remembered, so a party may come with it set.")
     idle = ((inside(where, "flag"), flag) for where, flag in setters if flag and flag not in tested)
     for where, flag in islice(idle, _FLAG_SUGGESTIONS):
         if meant := slip_for(flag, sorted(tested & written)):

@@ -131,6 +131,8 @@ def starts(quest: Quest) -> Iterator[Problem]:
             yield error(
                 where, f"a {'trap' if squares & survey.traps else 'figure'} is on the start"
             )
+        elif start.apart and len({*start.squares}) < len(start.squares):
+            yield error(where, "heroes who start apart need different squares")
         elif not room_for_heroes(survey, squares):
             yield error(where, f"there is no room for {PARTY} heroes at this start")
 

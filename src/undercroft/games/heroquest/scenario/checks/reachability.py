@@ -153,7 +153,7 @@ class Reachability:
         self.items = {*(packs_of(quest).items if brought is None else brought)}
         self._harmless = {*harmless}
         self.found: set[str] = set()  # in the dungeon
-        self.flags: dict[str, set[int] | None] = {}  # None: any number
+        self.flags: dict[str, set[int] | None] = dict.fromkeys(quest.remembers)  # None: any number
         self.fired: set[tuple[int, int]] = set()  # the board's place, and the trigger's
         self.allies: set[str] = set()
         self.can_win = self.can_leave = False

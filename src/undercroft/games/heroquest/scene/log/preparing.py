@@ -9,6 +9,7 @@ from undercroft.core.screen.scene import Cue, Line
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.nouns import company, some, the_item
+from undercroft.games.heroquest.rules import shop
 from undercroft.games.heroquest.scene.log.parts import about, red_faces
 
 
@@ -20,6 +21,9 @@ def line(catalogue: Catalogue, event: ev.Preparing) -> Line:
             )
         case ev.Claimed(player, hero):
             return about(hero, say("{player} takes {who}.", player=player))
+        case ev.Bought(hero, ref, price, coin) if coin:
+            cost, item = shop.amount(price, catalogue.item(coin)), some(catalogue.item(ref))
+            return about(hero, say("{Who} buys {item} for {cost}.", item=item, cost=cost))
         case ev.Bought(hero, ref, price):
             return about(
                 hero,

@@ -22,6 +22,10 @@ def line(catalogue: Catalogue, event: ev.Treasure) -> Line:
             return about(
                 hero, say("{Who} parts with {goods}.", goods=goods(catalogue, gold, items))
             )
+        case ev.GearTaken(hero, items):
+            return about(hero, say("{Who} is without {goods}.", goods=goods(catalogue, 0, items)))
+        case ev.GearReturned(hero, items):
+            return about(hero, say("{Who} gets back {goods}.", goods=goods(catalogue, 0, items)))
         case ev.ItemUsed(hero, ref, True):
             return about(hero, say("{Who} drinks {item}.", item=some(catalogue.item(ref))))
         case ev.ItemUsed(hero, ref, _, other):
