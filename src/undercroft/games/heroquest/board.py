@@ -237,7 +237,7 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
     def drawn(self, rock: Mask) -> str:
         """As a quest's `map`."""
         rows = [list(row.replace(ROCK, CORRIDOR)) for row in self.printed.rows]
-        for x, y in self.points(rock & ~self.rock):
+        for x, y in self.points(rock & self.everywhere & ~self.rock):
             rows[y][x] = ROCK
         return "".join(f"{''.join(row)}\n" for row in rows)
 
