@@ -5,6 +5,7 @@ import pickle
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tests.heroquest.position import begin, door, quest
 from undercroft.core.files.problems import BadInput
@@ -14,6 +15,7 @@ from undercroft.formats import exporting
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scenario import checker, reader, writer
+from undercroft.games.heroquest.scenario.schema import Goal
 from undercroft.games.heroquest.state import State
 from undercroft.server.play import miniatures
 
@@ -168,3 +170,11 @@ def test_a_tabletop_gets_each_board_at_its_own_size_and_heroscribe_refuses():
     ):
         with pytest.raises(BadInput, match=words):
             exporting.export(RULESET, other, "heroscribe")
+
+
+def test_a_further_board_is_checked_by_its_own_walls():
+    goal = {"kind": "reach", "board": 2, "area": (0, 0)}
+    shut, doored = (two_boards(doors=doors) for doors in ([], [door((3, 1), (4, 1))]))
+    found = [checker.check(replace(each, goals=(Goal(**goal),))) for each in (shut, doored)]
+    assert found[0][0].message == "the room of [0, 0] cannot be reached from the start"
+    assert not [each for each in found[1] if each.level == "error"]

@@ -46,6 +46,7 @@ _ANYWHERE = {
 }
 _BOARD = {
     "map": _FIXED,
+    "size": _FIXED,
     "exit": Label("Exit squares", usual="Where the heroes start"),
     "blocks": Label("Blocked squares", idle=True),
     **{key: _drawn(key.capitalize()) for key in ("doors", "traps", "monsters", "treasure")},

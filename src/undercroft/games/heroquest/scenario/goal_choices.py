@@ -48,7 +48,7 @@ def _possible(quest: Quest, outlook: Reachability) -> Iterator[tuple[str, Choice
     counted = teleports.reach_on_each_board(quest, outlook.start)
     boards = list(zip(outlook.grounds, counted, strict=True))
     if all(
-        room & g.reach for g, reach in boards for room in quest.board.rooms.values() if room & reach
+        room & g.reach for g, reach in boards for room in g.board.rooms.values() if room & reach
     ):
         label = say("Explore every room that can be reached, then leave")
         yield "explore", choice(label, Goal(kind="explore"))

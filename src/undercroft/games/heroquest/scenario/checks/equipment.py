@@ -58,7 +58,7 @@ def _named(quest: Quest) -> list[str]:
 
 def _shortfall(seen: Reachability) -> tuple[int, int]:
     explores = any(goal.kind == "explore" for goal in seen.quest.goals)
-    rooms = sum((ground.reach & seen.quest.board.all_rooms).bit_count() for ground in seen.grounds)
+    rooms = sum((ground.reach & ground.board.all_rooms).bit_count() for ground in seen.grounds)
     return goals.count_lacks(seen), -rooms * explores
 
 

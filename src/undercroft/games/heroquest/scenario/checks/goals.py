@@ -154,7 +154,8 @@ def _place(outlook: Reachability, goal: Goal) -> list[Lack]:
         return _beyond(outlook, str(list(goal.at)), goal.board, goal.at)
     if goal.area and not goal.at:
         what = f"the room of {list(goal.area)}"
-        return _beyond(outlook, what, goal.board, goal.area, outlook.quest.board.area(goal.area))
+        area = outlook.grounds[goal.board - 1].board.area(goal.area)
+        return _beyond(outlook, what, goal.board, goal.area, area)
     raise _Unsound("give either at (a square) or area (any square of a room)")
 
 

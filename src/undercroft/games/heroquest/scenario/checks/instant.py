@@ -68,7 +68,8 @@ class Opening:
             case "explore" if self.squares:
                 first, *others = teleports.reach_on_each_board(quest, self._start)
                 seen = union(room for room in self.board.rooms.values() if room & self.squares)
-                return not (first & ~seen | union(others)) & self.board.all_rooms
+                left = zip(layout.boards(quest), (first & ~seen, *others), strict=True)
+                return not any(reach & each.board.all_rooms for each, reach in left)
             case "clear" if self.squares and not any(
                 isinstance(e, AddMonster | Summon) for e in self._opening
             ):

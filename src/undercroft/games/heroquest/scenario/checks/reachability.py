@@ -193,7 +193,7 @@ class Reachability:
                 for door in ground.doors_watched(trigger)
             }
             for door in ground.quest.doors:
-                if self.board.has_wall(door.a, door.b) and self._opens(ground, door, barred):
+                if ground.board.has_wall(door.a, door.b) and self._opens(ground, door, barred):
                     sides = self.board.grid.square(*door.a), self.board.grid.square(*door.b)
                     ground.edges = ground.edges.opened(*sides)
             ground.reach = ground.edges.flood(ground.entries & ground.floor, ground.floor)
@@ -270,19 +270,19 @@ class Reachability:
             case "reveal":
                 return ground.could_see(squares)
             case "enter":
-                return bool(union(map(self.board.vicinity, trigger.at)) & reach)
+                return bool(union(map(ground.board.vicinity, trigger.at)) & reach)
             case "step":
                 return bool(squares & reach)
             case "open":
                 return any(self.board.mask(d.a, d.b) & reach for d in ground.doors_watched(trigger))
             case "search" | "search-traps" | "search-doors" if squares:
-                return bool(union(map(self.board.area, trigger.at)) & reach)
+                return bool(union(map(ground.board.area, trigger.at)) & reach)
             case "trap":
                 pieces = filter(None, map(ground.survey.piece_at, trigger.at))
                 traps = ground.traps & (
                     (squares | union(map(ground.survey.footprint, pieces))) or self.board.everywhere
                 )
-                return any(self.board.area(at) & reach for at in self.board.points(traps))
+                return any(ground.board.area(at) & reach for at in self.board.points(traps))
             case "death":
                 return self._can_die(ground, trigger)
             case "exit" if squares:
