@@ -11,17 +11,20 @@ import time
 import traceback
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from bench.random_packs import ID, random_pack
 from undercroft import games
 from undercroft.core.content.generating import DIFFICULTIES, LENGTHS
+from undercroft.core.content.pack import Source
 from undercroft.core.engine.events import Entry, Event
 from undercroft.core.engine.game import Outcome, Setup
 from undercroft.core.engine.simulation import MOST_DECISIONS_IN_A_ROUND, Simulation
-from undercroft.core.files.problems import BadInput
+from undercroft.core.files.problems import BadInput, errors_in
 from undercroft.core.match import saved
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.language import ENGLISH
@@ -29,6 +32,9 @@ from undercroft.core.screen.language import ENGLISH
 LEVELS = ("standard", "standard", "random")
 GENERATED = 0.3  # the share of made-up scenarios, in a game that has a generator
 CARRIED = 0.3  # the share of games whose party comes from a game just before
+PACKED = 0.4  # the chance that each of our further packs is on
+ONE_PACK_FOR = 5  # games, with --random-packs
+_MOST_TRIES = 200
 SAVED_EVERY = 25  # decisions
 NEVER = "and never ended"
 
@@ -39,17 +45,32 @@ class Draw(NamedTuple):
     setup: Setup
 
 
-def draw(ruleset: Ruleset, rng: Random) -> Draw:
+def draw(ruleset: Ruleset, rng: Random, lots: int | None = None) -> Draw:
+    """With `lots`, the random pack of that seed is on."""
     name, scenario = rng.choice(list(ruleset.scenarios.built_in().items()))
     if (generate := ruleset.scenarios.generate) and rng.random() < GENERATED:
         wish = rng.randrange(10**6), rng.choice(LENGTHS), rng.choice(DIFFICULTIES)
         name, scenario = f"generated {wish}", generate(*wish)
+    if ruleset.content:
+        ours = [each.head.id for each in ruleset.built_in_packs()[1:] if rng.random() < PACKED]
+        scenario = ruleset.with_packs(scenario, (), ours)
+        if lots is not None:
+            pack = _random_pack(ruleset.id, lots, _ids(scenario))
+            name, scenario = (
+                f"{name}, pack {lots}",
+                ruleset.with_packs(scenario, [pack], [*ours, ID]),
+            )
+        ruleset = ruleset.for_scenario(scenario)
+    tries = 0
     while True:
+        chance = 0.85 * min(
+            1, 4 / sum(c.optional for c in ruleset.chairs) if ruleset.campaign else 1
+        )
         setup = Setup(
             {
                 c.seat: rng.choice(LEVELS)
                 for c in ruleset.chairs
-                if not c.optional or rng.random() < 0.85
+                if not c.optional or rng.random() < chance
             },
             tuple(option.name for option in ruleset.options if rng.random() < 0.5),
             {
@@ -60,9 +81,21 @@ def draw(ruleset: Ruleset, rng: Random) -> Draw:
         )
         try:
             ruleset.check_setup(scenario, setup)
-        except BadInput:  # no hero was drawn
+            Simulation(ruleset, scenario, setup, 0)
+        except BadInput:  # such as no hero, or one twice
+            if (tries := tries + 1) == _MOST_TRIES:
+                raise
             continue
         return Draw(name, scenario, setup)
+
+
+def _ids(scenario: Any) -> tuple[str, ...]:
+    return tuple(each.head.id for each in scenario.sources)
+
+
+@lru_cache(maxsize=8)
+def _random_pack(game: str, seed: int, needs: tuple[str, ...]) -> Source:
+    return random_pack(games.ruleset(game), seed, needs)
 
 
 def witness(ruleset: Ruleset) -> Callable[[Entry[Event]], None]:
@@ -113,13 +146,16 @@ def ending(ruleset: Ruleset, simulation: Simulation, setup: Setup) -> str:
     return f"round limit with {players}, " + ("then ended" if rest else NEVER)
 
 
-def soak(ruleset: Ruleset, number: int) -> tuple[str, int]:
+def soak(ruleset: Ruleset, number: int, by_lot: bool = False) -> tuple[str, int]:
     """How that game ended, and its decisions."""
     rng = Random(f"{ruleset.id}/{number}")
-    drawn = draw(ruleset, rng)
+    drawn = draw(ruleset, rng, number // ONE_PACK_FOR if by_lot else None)
     try:
+        if by_lot and errors_in(ruleset.scenarios.check(drawn.scenario)):
+            return "refused by the check", 0
         if ruleset.campaign and rng.random() < CARRIED:
             first = next(iter(ruleset.scenarios.built_in().values()))
+            first = ruleset.with_packs(first, drawn.scenario.sources, _ids(drawn.scenario))
             seats = dict.fromkeys(drawn.setup.seats, "standard")
             before = Simulation(ruleset, first, Setup(seats), number)
             if before.play():
@@ -133,7 +169,7 @@ def soak(ruleset: Ruleset, number: int) -> tuple[str, int]:
         print(f"game {number} failed: {drawn.name} {replace(drawn.setup, party='')}")
         print(traceback.format_exc(), flush=True)
         return "failed", 0
-    if result.endswith(NEVER) or "standard players" in result:
+    if not by_lot and (result.endswith(NEVER) or "standard players" in result):
         print(f"game {number}: {result}: {drawn.name} {drawn.setup.seats}", flush=True)
     return result, simulation.decisions
 
@@ -143,10 +179,11 @@ def main() -> int:
     parser.add_argument("game", choices=games.GAMES)
     parser.add_argument("--games", type=int, default=2_000)
     parser.add_argument("--first", type=int, default=0, help="the number of the first game")
+    parser.add_argument("--random-packs", action="store_true", help="play with packs drawn by lot")
     args = parser.parse_args()
     ruleset, endings, decisions = games.ruleset(args.game), Counter[str](), 0
     for number in range(args.first, args.first + args.games):
-        result, more = soak(ruleset, number)
+        result, more = soak(ruleset, number, args.random_packs)
         endings[result] += 1
         decisions += more
     print(f"{args.games:,} games, {decisions:,} decisions, {time.process_time():,.0f} CPU seconds")
