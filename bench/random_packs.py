@@ -25,6 +25,7 @@ from undercroft.core.ruleset import Ruleset
 ID = "by-lot"
 _EACH = 4  # entries of a section
 _TRIES = 300  # for an ability or a condition that makes sense
+_OF_THE_MAP = ("width", "depth", "role", "blocks", "size", "escape")  # which a quest must fit
 _DEEPEST = 7
 _EXTREME = 0.03  # the share of numbers that are at a limit
 
@@ -52,6 +53,10 @@ def random_pack(ruleset: Ruleset, seed: int, needs: Sequence[str] = ()) -> Sourc
             return source
 
 
+def _may_vary(field: types.Field) -> bool:
+    return not field.required and field.name not in _OF_THE_MAP
+
+
 class _Lots:
     def __init__(self, rng: Random, catalogue: Any) -> None:
         self._rng, self._catalogue = rng, catalogue
@@ -67,7 +72,7 @@ class _Lots:
             assert isinstance(shape, types.StructType)
             with suppress(_NoValue):
                 if old and not issubclass(kind, Ability):
-                    free = replace(shape, fields=tuple(f for f in shape.fields if not f.required))
+                    free = replace(shape, fields=tuple(filter(_may_vary, shape.fields)))
                     table = self._table(free, 0) | {"like": model or self._rng.choice(old)}
                 else:
                     table = self._sound(shape, 0)
@@ -80,7 +85,8 @@ class _Lots:
             raise _NoValue
         match shape:
             case types.Metadata(extra={"sections": named, "within": None}):
-                if ids := list(getattr(self._catalogue, rng.choice(named))):
+                found = getattr(self._catalogue, rng.choice(named))
+                if ids := [each for each in found if each not in _OF_THE_MAP]:
                     return rng.choice(ids)
             case types.Metadata() if "within" not in (shape.extra or {}):
                 return self._value(shape.type, depth)
@@ -107,7 +113,7 @@ class _Lots:
                 return {
                     str(self._value(key, depth)): self._value(part, depth + 1) for _ in range(2)
                 }
-            case types.StructType():
+            case types.StructType() if shape.tag not in _OF_THE_MAP:
                 return self._sound(shape, depth)
         raise _NoValue
 

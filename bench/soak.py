@@ -24,7 +24,7 @@ from undercroft.core.content.pack import Source
 from undercroft.core.engine.events import Entry, Event
 from undercroft.core.engine.game import Outcome, Setup
 from undercroft.core.engine.simulation import MOST_DECISIONS_IN_A_ROUND, Simulation
-from undercroft.core.files.problems import BadInput, errors_in
+from undercroft.core.files.problems import BadInput
 from undercroft.core.match import saved
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.language import ENGLISH
@@ -61,6 +61,7 @@ def draw(ruleset: Ruleset, rng: Random, lots: int | None = None) -> Draw:
                 ruleset.with_packs(scenario, [pack], [*ours, ID]),
             )
         ruleset = ruleset.for_scenario(scenario)
+    ruleset.expect_playable(scenario)
     tries = 0
     while True:
         chance = 0.85 * min(
@@ -149,10 +150,12 @@ def ending(ruleset: Ruleset, simulation: Simulation, setup: Setup) -> str:
 def soak(ruleset: Ruleset, number: int, by_lot: bool = False) -> tuple[str, int]:
     """How that game ended, and its decisions."""
     rng = Random(f"{ruleset.id}/{number}")
-    drawn = draw(ruleset, rng, number // ONE_PACK_FOR if by_lot else None)
     try:
-        if by_lot and errors_in(ruleset.scenarios.check(drawn.scenario)):
-            return "refused by the check", 0
+        drawn = draw(ruleset, rng, number // ONE_PACK_FOR if by_lot else None)
+    except BadInput as error:
+        print(f"game {number} cannot start: {error}")
+        return ("refused before play" if by_lot else "failed"), 0
+    try:
         if ruleset.campaign and rng.random() < CARRIED:
             first = next(iter(ruleset.scenarios.built_in().values()))
             first = ruleset.with_packs(first, drawn.scenario.sources, _ids(drawn.scenario))
