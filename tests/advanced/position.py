@@ -20,9 +20,9 @@ have no Fate unless `fate` gives them some. The party marches in the order H, D,
 Dice are numbers in the order rolled, parted by spaces or commas; "1x5" is five 1s. A roll or a
 question that is not scripted fails the test, and so does a script that is not used up. But the
 referee's random choices (unless `choices` has their dice), layout and the new Leader take the
-first answer. A square may be given as (x, y), and a model by its symbol, id or kind: "warrior",
-then "warrior 2", in the order that they appeared. A door or a feature may be given by its square,
-and a feature by its kind.
+first answer. A square may be given as (x, y), and a model by its symbol, id, kind or role:
+"warrior", then "warrior 2", in the order that they appeared. A door or a feature may be given by
+its square, and a feature by its kind.
 """
 
 from itertools import pairwise
@@ -125,7 +125,8 @@ class Position:
         """A model, even one that has gone."""
         word, _, number = name.partition(" ")
         word = (SEATS | FOLLOWERS | MONSTERS).get(word, word)
-        model = [m for m in self._seen.values() if word in (m.id, m.kind)][int(number or 1) - 1]
+        named = [m for m in self._seen.values() if word in (m.id, m.kind, m.role)]
+        model = named[int(number or 1) - 1]
         model.changed()  # for a test that sets its fields
         return model
 

@@ -99,7 +99,10 @@ def test_the_test_pack_plays_with_no_code_and_all_that_it_holds_is_used():
 def test_each_ready_seat_has_a_choice_once_a_pack_brings_a_hero():
     assert len(RULESET.scenarios.form(VAULT)) == 2
     *_, last = english(RULESET.scenarios.form(saltworks()))
-    assert (last.name, [*last.choices.values()][:2]) == ("hero-4", ["Marl Saltry", "Aldric Thorne"])
+    assert (last.name, [*last.choices.values()][:2]) == (
+        "hero-4",
+        ["Marl Saltry, Panner Briner", "Aldric Thorne, Human Warrior"],
+    )
     game, _ = play(saltworks(), 0, answers={"hero-4": "osric", "hero-1": "saltworks:marl"}, most=0)
     assert [hero.name[:4] for hero in game.state.known.heroes] == ["Marl", "Borg", "Sylv", "Osri"]
     with pytest.raises(BadInput, match="Marl Saltry is chosen for two seats"):
@@ -144,6 +147,13 @@ def test_the_manuals_recipes_are_used_by_the_bots(heading, used):
     assert RULESET.scenarios.check(scenario) == []
     games = (play(scenario, seed, ("master_seat",))[1] for seed in range(12))
     assert any(isinstance(e, ev.SpellCast) and e.spell == used for done in games for e in done)
+
+
+def test_the_manuals_other_recipes_are_sound():
+    for recipe in re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[3:]:
+        assert Catalogue.of([pack(recipe)])
+    for line in re.findall(r"^\| [a-z ]+ \| `(.* = .*)` \|$", GUIDE, re.MULTILINE):
+        assert Catalogue.of([pack(f'[monsters.a]\nlike = "warrior"\n{line}')])
 
 
 def listed_under(heading):

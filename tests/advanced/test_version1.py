@@ -9,6 +9,8 @@ from tests.advanced.position import position
 from tests.english import english
 from undercroft.games.advanced import campaign
 from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.actions import Use
+from undercroft.games.advanced.orders import marching
 from undercroft.games.advanced.ruleset import RULESET
 from undercroft.games.advanced.state import State
 
@@ -68,3 +70,14 @@ def test_a_finished_game_leaves_the_very_party_that_it_left():
     state = msgspec.json.decode(json.dumps(RULESET.version1.state(old, CATALOGUE)), type=State)
     party = {"version": 1, "models": [home], "leader": "hero-1", "serial": 7}
     assert campaign.carry(state) == json.dumps(party, separators=(",", ":"))
+
+
+def test_a_march_on_a_hazard_still_knows_that_nothing_has_changed():
+    """Its order holds a digest of its goal. These are the ones that the first release made."""
+    for kind, more, digest in (
+        ("pool", {}, "5f833d1f83ec"),
+        ("rogue", {}, "1544a53aff41"),
+        ("trap", {"trap": "blocks"}, "60dd5cc3dad4"),
+    ):
+        game = position("H.... ..... .....").add(kind, (3, 1), **more)
+        assert marching.news(game.known, Use("hero-1", game.feature((3, 1)).id)) == digest

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from undercroft.core.files.problems import BadInput
 from undercroft.core.ruleset import Field, listed_names
-from undercroft.core.screen.message import say
+from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced.catalogue import SEATS, Catalogue
 from undercroft.games.advanced.entries import Hero
 from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of
@@ -31,17 +31,22 @@ def fields(scenario: Scenario) -> tuple[Field, ...]:
     catalogue = catalogue_of(scenario)
     if len(catalogue.heroes) == len(SEATS):
         return _FIELDS
-    heroes = {id_: hero.noun() for id_, hero in catalogue.heroes.items()}
+    heroes = {id_: _introduced(catalogue, hero) for id_, hero in catalogue.heroes.items()}
     choices = (
         Field(
             seat,
-            say("Ready Hero {number}", number=number),
-            choices={usual.id: usual.noun()} | heroes,
+            say("In the seat of {hero}", hero=usual.noun()),
+            choices={usual.id: heroes[usual.id]} | heroes,
             new_in=(seat,),
         )
-        for number, (seat, usual) in enumerate(catalogue.seated.items(), 1)
+        for seat, usual in catalogue.seated.items()
     )
     return (*_FIELDS, *choices)
+
+
+def _introduced(catalogue: Catalogue, hero: Hero) -> Text:
+    race, calling = catalogue.races[hero.race].noun(), catalogue.callings[hero.calling].noun()
+    return say("{Hero}, {race} {calling}", hero=hero.noun(), race=race, calling=calling)
 
 
 def names(answers: Mapping[str, str]) -> list[str]:

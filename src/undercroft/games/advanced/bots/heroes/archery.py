@@ -44,7 +44,7 @@ def shoot(look: Look) -> Pick:
             expected = hits * worth.wounds(shot.dice, models.value(foe, "t"))
             value = worth.harm(foe, expected) - STRAY * bool(shooting.endangered(known, model, foe))
             if (arrow := known.catalogue.items[missile]).abilities or arrow.against:
-                value += hits * _powers(known, model, arrow, foe) - SPECIAL
+                value += hits * _powers(known, model, arrow, foe, expected) - SPECIAL
             if expected >= FAIR_SHOT and (not best or value > best[0]):
                 best = value, action, foe
     return (
@@ -54,12 +54,14 @@ def shoot(look: Look) -> Pick:
     )
 
 
-def _powers(known: Known, model: Model, missile: Item, foe: Model) -> float:
-    total = 0.0
+def _powers(known: Known, model: Model, missile: Item, foe: Model, expected: float) -> float:
+    """On the foe himself they count only as far as the shot may leave him alive."""
+    total, left = 0.0, max(0, 1 - expected / foe.wounds)
     for ability in missile.abilities.values():
         is_wide = ability.target == "template"
-        targets = magic.caught(known, ability, foe.at) if is_wide else [foe]
-        total += spells.PartyEstimate(known, ability, model, targets).of_ability()
+        for each in magic.caught(known, ability, foe.at) if is_wide else [foe]:
+            value = spells.PartyEstimate(known, ability, model, [each]).of_ability()
+            total += value * (left if each is foe else 1)
     return total
 
 

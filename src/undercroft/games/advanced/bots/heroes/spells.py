@@ -218,7 +218,7 @@ def aid(look: Look) -> Pick:
     patients = [hero for hero in hurt if hero.is_standing and care.needs_healing(hero)]
     if not patients and not [m for m in hurt if m.life == "dead" and m.died >= known.turn - 1]:
         return None
-    usable = ready(known, model, "body", "self", "model", "allies")
+    usable = ready(known, model, "body", "self", "model", "allies", "friends")
     aims = [aim for each in usable for aim in _aims(known, model, *each, WORTH_SPARING)]
     return _best(look, aims) or (
         _mend(look, min(patients, key=strength.stamina)) if patients else None
