@@ -38,6 +38,7 @@ def any_correction(rng, choices, scene):
             fix.GiveGold(subject.id, rng.randint(-100, 300)),
             fix.GiveItem(subject.id, key(choices.items)),
             fix.TakeItem(subject.id, key(subject.items)),
+            fix.Adjust(subject.id, key(subject.changes)),
             fix.OpenDoor(rng.choice([at, *doors]), page),
         ]
     )

@@ -60,7 +60,7 @@ def test_one_who_strikes_back_strikes_the_attacker():
 
 def test_a_hireling_tells_of_his_move_and_his_term():
     text = str(sheets.hireling_text(SALT, SALT.hirelings["p:panner"]))
-    assert text.endswith("Rolls 1 die to move, and serves for one quest.")
+    assert text.endswith("Rolls 1 die to move. Stays on, and asks no wage.")
 
 
 def test_monsters_are_revealed_by_their_own_plural():

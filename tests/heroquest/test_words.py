@@ -30,6 +30,7 @@ def thing(name):
 
 
 WORDS = [
+    (ev.Quit(ELF, "porter"), "The porter has not been paid, and leaves the Elf."),
     (ev.Hired(ELF, ADA, 40), "The Elf hires Ada for 40 gold."),
     (ev.PowerUsed(DWARF, "dwarf/sapper", ORC), "The Dwarf uses Sapper on the Orc."),
     (

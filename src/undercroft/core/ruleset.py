@@ -45,6 +45,8 @@ class Chair(Struct, frozen=True):
     keeps_secrets: bool = False  # it runs the dungeon, and the other seats may not see its view
     plots: bool = False  # and it may make a move, at any time, that they are not told of
     opposes: bool = False  # the bot takes it, unless the players say otherwise
+    stays_home: bool = False  # unless it is chosen
+    about: Text = ""  # a line on how it plays
 
 
 class Option(Struct, frozen=True):
@@ -288,7 +290,9 @@ class Ruleset:
     @property
     def reserves(self) -> list[Seat]:
         """Those that stay home unless they are chosen, where packs have brought many heroes."""
-        return [chair.seat for chair in self.chairs if chair.optional][_USUAL_PARTY:]
+        heroes = [chair for chair in self.chairs if chair.optional]
+        going = [chair for chair in heroes if not chair.stays_home][:_USUAL_PARTY]
+        return [chair.seat for chair in heroes if chair not in going]
 
     def side(self, seat: Seat) -> str:
         return next(chair.side for chair in self.chairs if chair.seat == seat)

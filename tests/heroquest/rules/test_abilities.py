@@ -172,8 +172,8 @@ price = 101
 @pytest.mark.rule("HQ-PACK-5")
 def test_a_hero_hires_one_follower_who_plays_after_him_and_is_not_kept():
     game = begin(quest(pieces=STAIRS, **pack(HIRING)), "BD")
-    assert game.refusal(do.Hire("p:captain")) == "HQ-PACK-5"
-    assert game.do(do.Hire("p:porter")).refusal(do.Hire("p:porter")) == "HQ-PACK-5"
+    assert game.refusal(do.Hire("p:captain")) == "HQ-X-9"
+    assert game.do(do.Hire("p:porter")).refusal(do.Hire("p:porter")) == "HQ-X-9"
     game.do(do.Ready()).do(do.Ready()).end()
     assert (game.known.hero_playing.name, game.known.hero_playing.seat) == ("Porter", "barbarian")
     kits = campaign.read(game.known.catalogue, campaign.carry(game.state)).heroes

@@ -59,6 +59,11 @@ class TakeItem(_Correction, frozen=True):
     item: _Key
 
 
+class Adjust(_Correction, frozen=True):
+    figure: _Key
+    change: Annotated[str, Meta(max_length=500)]  # the key of one of its `changes`
+
+
 class OpenDoor(_Correction, frozen=True):
     at: tuple[_Length, _Length]  # on or near it
     page: _Key = ""
@@ -70,7 +75,7 @@ class EndGame(_Correction, frozen=True):
 
 Correction = (
     MoveFigure | AddFigure | RemoveFigure | SetHealth | GiveGold | GiveItem | TakeItem
-    | OpenDoor | EndGame
+    | Adjust | OpenDoor | EndGame
 )  # fmt: skip
 
 
@@ -103,6 +108,8 @@ class Corrected(Event, frozen=True):
                 said = say("Correction: the host gives {figure} {thing}.")
             case TakeItem():
                 said = say("Correction: the host takes {thing} from {figure}.")
+            case Adjust():
+                said = say("Correction: the host changes {figure}. {thing}.")
             case OpenDoor():
                 said = say("Correction: the host opens a door.")
             case EndGame():
@@ -126,6 +133,7 @@ class Subject(Struct, frozen=True):
     gold: int | None = None  # None if it carries none
     items: tuple[Choice, ...] | None = None  # likewise
     where: Text = ""  # what tells it from others of its name; the server reads it off the scene
+    changes: tuple[Choice, ...] = ()  # whatever else its game lets the host adjust
 
 
 class Correctable(Struct, frozen=True):
@@ -166,6 +174,8 @@ class Correctable(Struct, frozen=True):
                 return say("{Name} cannot carry items.", name=name)
             case GiveItem(item=item):
                 return _unless_among(item, self.items, say("There is no such item to give."))
+            case Adjust(change=change):
+                return _unless_among(change, subject.changes, say("That cannot be changed."))
             case TakeItem(item=item):
                 return _unless_among(
                     item, subject.items or (), say("{Name} does not have that.", name=name)

@@ -14,7 +14,7 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import quoted
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import HeroKind, ItemRef
-from undercroft.games.heroquest.rules import figures
+from undercroft.games.heroquest.rules import figures, hiring
 from undercroft.games.heroquest.state import Hero, State
 from undercroft.games.heroquest.version1 import items as version1
 
@@ -24,10 +24,11 @@ VERSION = 2
 class Kit(Struct, frozen=True):
     gold: Annotated[int, Meta(ge=0)]
     items: list[ItemRef]
+    followers: tuple[str, ...] = ()  # kinds of hireling
 
 
 def _first_kit(kind: HeroKind) -> Kit:
-    return Kit(kind.gold, [*map(ItemRef, kind.items)])
+    return Kit(kind.gold, [*map(ItemRef, kind.items)], kind.followers)
 
 
 class Party(Struct, frozen=True):
@@ -56,6 +57,7 @@ class Party(Struct, frozen=True):
         )
         kit = self.heroes.get(kind, _first_kit(profile))
         figures.receive(hero, kit.gold, kit.items)
+        hero.followers = kit.followers
         return hero
 
 
@@ -77,6 +79,9 @@ def read(catalogue: Catalogue, text: str) -> Party:
         raise BadInput("party", f"{quoted(strangers[0])} is not a hero of the packs that are on")
     if strangers := [r.id for r in refs if not r.definition and r.id not in catalogue.shared.items]:
         raise BadInput("party", f"{quoted(strangers[0])} is not an item of the packs that are on")
+    hired = (kind for kit in party.heroes.values() for kind in kit.followers)
+    if strangers := [kind for kind in hired if kind not in catalogue.hirelings]:
+        raise BadInput("party", f"{quoted(strangers[0])} is no hireling of the packs that are on")
     return party
 
 
@@ -86,7 +91,11 @@ def carry(state: State) -> str:
         return state.party
     known = state.known
     members = [hero for hero in (*known.heroes, *known.resting) if not hero.is_captive]
-    kits = {hero.kind: Kit(hero.gold, _kept(hero)) for hero in members if hero.status != "dead"}
+    kits = {
+        hero.kind: Kit(hero.gold, _kept(hero), (*hero.followers, *hiring.following(known, hero)))
+        for hero in members
+        if hero.status != "dead"
+    }
     held = [item.id for kit in kits.values() for item in kit.items]
     dropped = (
         known.catalogue.item(ref) for pile in known.piles if pile.goods_of for ref in pile.items
@@ -114,7 +123,13 @@ def members(catalogue: Catalogue, text: str) -> list[Member]:
             kind.noun(),
             kind.art or "ally",
             kit.gold,
-            Counter(catalogue.item(ref).noun() for ref in kit.items),
+            Counter(
+                each.noun()
+                for each in (
+                    *map(catalogue.item, kit.items),
+                    *(catalogue.hirelings[it] for it in kit.followers),
+                )
+            ),
         )
         for kind in catalogue.heroes.values()
         if (kit := kits.get(kind.id))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from importlib.resources import files
+from typing import get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from undercroft.core.content.pack import Source
 from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.core.engine.lazy import once
 from undercroft.core.files.text import unknown
-from undercroft.core.screen.message import Form, Term, Text, say, say_count, sentences
+from undercroft.core.screen.message import Form, Term, Text, listed, say, say_count, sentences
 from undercroft.games.heroquest import shop_entries
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.entries import (
@@ -25,6 +26,7 @@ from undercroft.games.heroquest.entries import (
     Item,
     ItemRef,
     MonsterKind,
+    Slot,
     Spell,
     Status,
 )
@@ -96,6 +98,10 @@ class Catalogue(catalogue.Catalogue):
         return bool(self.draft.keys() - {g for hero in self.heroes.values() for g in hero.groups})
 
     @once
+    def has_remedies(self) -> bool:
+        return any(each.mends for each in self.abilities.values())
+
+    @once
     def is_watchful(self) -> bool:
         return any(each.needs_watching for each in self.abilities.values())
 
@@ -125,7 +131,7 @@ class Catalogue(catalogue.Catalogue):
 
     def noun(self, id_: str, form: Form = "bare", count: int = 1) -> Term:
         """Of an item, a figure or a status. A quest that is being written may name a stranger."""
-        for section in (self.items, self.monsters, self.heroes, self.statuses):
+        for section in (self.items, self.monsters, self.heroes, self.hirelings, self.statuses):
             if entry := section.get(id_):
                 return entry.noun(form, count)
         return Term(id_.replace("-", " "), form, count)
@@ -143,7 +149,11 @@ class Catalogue(catalogue.Catalogue):
             if status and status is not entry
             if (text := status.own_text or self._described(status, status.abilities.values()))
         )
-        last = self._terms(entry) if isinstance(entry, Item) else ()
+        last: Iterable[Text] = self._terms(entry) if isinstance(entry, Item) else ()
+        if isinstance(entry, HeroKind) and (entry.barred_items or entry.barred_tags):
+            tags = (say("{tag} items", tag=Term(each)) for each in entry.barred_tags)
+            barred = listed([*(self.noun(each, "the") for each in entry.barred_items), *tags], "or")
+            last = [say("May not use {items}.", items=barred)]
         return sentences(self._described(entry, held), *last, *meanings)
 
     def _terms(self, item: Item) -> Iterator[Text]:
@@ -173,6 +183,17 @@ class Catalogue(catalogue.Catalogue):
             for id_, fixture in getattr(self, section).items():
                 yield from ((section, id_, cause) for cause in fixture.check())
         hero_tags = {"", *(tag for hero in self.heroes.values() for tag in hero.tags)}
+        sorts = {
+            "ranged",
+            *get_args(Slot),
+            *(it for each in self.items.values() for it in each.tags),
+        }
+        for id_, hero in self.heroes.items():
+            for tag in sorted(set(hero.barred_tags) - sorts):
+                yield "heroes", id_, f"no item has that tag: {unknown('tag', tag, sorts)}"
+            animals = [self.hirelings[each].animal for each in hero.followers]
+            if len(set(animals)) < len(animals):
+                yield "heroes", id_, "a hero may have one hireling and one animal"
         for id_, item in self.items.items():
             yield from (("items", id_, cause) for cause in item.check())
             if item.goal or item.key or item.used or item.origin != "pack":

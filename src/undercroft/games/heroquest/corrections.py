@@ -2,18 +2,21 @@
 
 from math import dist
 
+from msgspec.structs import replace
+
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
 from undercroft.core.match import corrections as fix
 from undercroft.core.match.corrections import Choice, Correctable, Corrected, Correction, Subject
 from undercroft.core.screen.message import Text, say, say_count, written
 from undercroft.core.screen.scene import Point
-from undercroft.games.heroquest import nouns
-from undercroft.games.heroquest.entries import Item, ItemRef
+from undercroft.games.heroquest import adjustments, nouns
+from undercroft.games.heroquest.entries import Hireling, Item, ItemRef
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import (
     figures,
     goals,
+    hiring,
     looking,
     placing,
     turns,
@@ -42,6 +45,7 @@ from undercroft.space.grid import Square
 
 RULE = "HQ-HOST-1"
 _SOUGHT = "goal:"  # before the id of an item that the quest says to bring back
+_HIRED = "hired:"  # before a kind of hireling
 _DOOR_WITHIN = 1.0  # squares from the point
 _ENDINGS = {HEROES_SIDE: say("The heroes win"), MASTER_SIDE: say("The heroes lose")}
 _WITHIN_A_SENTENCE = {HEROES_SIDE: say("the heroes win"), MASTER_SIDE: say("the heroes lose")}
@@ -54,13 +58,21 @@ class HeroQuestCorrector:
         gone = [hero for hero in known.heroes if hero.status != "in"]
         sought = [goal for goal in known.goals if goal.kind == "fetch" and goal.status == "open"]
         return Correctable(
-            tuple(map(_subject, (*known.party, *known.prisoners, *known.monsters))),
+            tuple(
+                replace(_subject(f), changes=tuple(a.choice for a in adjustments.open_to(known, f)))
+                for f in (*known.party, *known.prisoners, *known.monsters)
+            ),
             (
                 *(
                     Choice(h.id, say("Bring back {hero}", hero=the(h.who)), names.portrait(h))
                     for h in gone
                 ),
                 *(Choice(k.id, k.noun(), k.art or "master") for k in shared.monsters.values()),
+                *(
+                    Choice(_HIRED + k.id, k.noun(), k.art or "ally")
+                    for k in shared.hirelings.values()
+                    if _hirer(known, k)
+                ),
             ),
             (
                 *(
@@ -158,9 +170,21 @@ def _open(state: State, table: Table, correction: fix.OpenDoor) -> None:
     looking.swing(state, table, door, RULE, Corrected(correction))
 
 
+def _hirer(known: Known, kind: Hireling) -> Hero | None:
+    """The hero whose turn it is, if he has a place for one, or else the first who has."""
+    heroes = (h for h in known.party if not h.is_captive and hiring.has_place_for(known, h, kind))
+    return min(heroes, key=lambda hero: hero.id != known.playing, default=None)
+
+
 def _add(state: State, table: Table, correction: fix.AddFigure) -> None:
     known = state.known
     square = _square(known, correction.at)
+    kind = known.catalogue.hirelings.get(correction.kind.removeprefix(_HIRED))
+    if kind and correction.kind.startswith(_HIRED) and (hirer := _hirer(known, kind)):
+        hireling = hiring.enlist(known, hirer, kind, square)
+        table.tell(RULE, Corrected(correction, kind.noun("a")))
+        looking.look(state, table, hireling)
+        return
     if not (hero := known.hero(correction.kind)):
         new = spawning.lurker(known.catalogue, Stats(kind=correction.kind), None, known.goals)
         new.monster.at = square
@@ -202,6 +226,10 @@ def _change(state: State, table: Table, figure: Figure, correction: Correction) 
         case fix.RemoveFigure():
             table.tell(RULE, Corrected(correction, name))
             _kill(state, table, figure)
+        case fix.Adjust(change=key):
+            change = next(it for it in adjustments.open_to(known, figure) if it.choice.key == key)
+            table.tell(RULE, Corrected(correction, name, change.choice.label))
+            change.make(state, table)
         case fix.GiveGold(gold=gold) if isinstance(figure, Hero):
             figure.gold += gold
             table.tell(RULE, Corrected(correction, name))

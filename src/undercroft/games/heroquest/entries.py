@@ -53,6 +53,17 @@ class HeroKind(Profile, frozen=True, kw_only=True):
     spells: Annotated[tuple[SpellId, ...], Meta(max_length=30)] = ()  # outside the draft
     # He has as many picks in the draft; with no draft, he has these.
     groups: Annotated[tuple[Annotated[str, names("groups")], ...], Meta(max_length=10)] = ()
+    barred_items: Annotated[
+        tuple[ItemId, ...], Meta(max_length=50, title="Items that he may not use")
+    ] = ()
+    barred_tags: Annotated[
+        Tags, Meta(title="Sorts of item that he may not use", description="Tags, slots, or ranged.")
+    ] = ()
+    followers: Annotated[
+        tuple[Annotated[str, names("hirelings")], ...],
+        Meta(max_length=2, description="A hireling or an animal that a new one brings."),
+    ] = ()
+    stays_home: Annotated[bool, Meta(description="He goes only if he is chosen at set-up.")] = False
 
 
 class MonsterKind(Profile, frozen=True, kw_only=True):
@@ -73,9 +84,17 @@ class MonsterKind(Profile, frozen=True, kw_only=True):
 
 
 class Hireling(Profile, frozen=True, kw_only=True):
-    price: Gold = 0  # for one quest
+    price: Annotated[Gold, Meta(description="For his first quest.")] = 0
+    wage: Annotated[Gold, Meta(description="For each later quest. Else his price.")] | None = None
+    animal: Annotated[
+        bool, Meta(description="It asks no wage, and a hero may have one beside a hireling.")
+    ] = False
     move: Annotated[int, Meta(ge=1, le=4)] = 2  # red dice
     attack: Annotated[int, Meta(ge=1, le=20)] = 2
+
+    @property
+    def upkeep(self) -> int:
+        return 0 if self.animal else self.price if self.wage is None else self.wage
 
 
 class ItemRef(Struct, frozen=True, array_like=True, omit_defaults=True, cache_hash=True):
@@ -129,6 +148,11 @@ class Item(Holder, frozen=True, kw_only=True):
             return ItemRef(self.id, self.goal, used=self.used)
         definition = msgspec.json.encode(msgspec.structs.replace(self, goal=False, used=0))
         return ItemRef(self.id, self.goal, definition.decode(), self.used)
+
+    @once
+    def sorts(self) -> frozenset[str]:
+        """Those that a hero may be barred from."""
+        return frozenset({*self.tags, self.slot or "", "ranged" * self.ranged}) - {""}
 
     @once
     def is_empty(self) -> bool:

@@ -42,6 +42,14 @@ class Hired(Event, frozen=True):
     hero: Who
     hireling: Who
     price: int
+    stays: bool = False  # he has served before
+
+
+class Quit(Event, frozen=True):
+    """A hireling has not been paid."""
+
+    hero: Who
+    kind: str
 
 
 class Drafted(Event, frozen=True):
@@ -432,7 +440,7 @@ class Recharged(Event, frozen=True):
 
 
 # The log has a file for each of these.
-Preparing = PlayerRolled | Claimed | Bought | Hired | Drafted | SpellStored
+Preparing = PlayerRolled | Claimed | Bought | Hired | Quit | Drafted | SpellStored
 Exploring = (
     MovementRolled | MovementLost | Moved | PassRefused | Teleported | Vanished | DoorOpened
     | DoorStuck | Unlocked | TerrainChanged | Crossed | Glimpsed | Revealed | PushedAside

@@ -34,7 +34,18 @@ from undercroft.games.heroquest.version1 import play, quest
 def _chairs(catalogue: Catalogue) -> list[Chair]:
     heroes = catalogue.heroes.values()
     return [
-        *(Chair(h.id, h.noun(), HEROES_SIDE, h.art or "ally", optional=True) for h in heroes),
+        *(
+            Chair(
+                h.id,
+                h.noun(),
+                HEROES_SIDE,
+                h.art or "ally",
+                optional=True,
+                stays_home=h.stays_home,
+                about=h.own_text,
+            )
+            for h in heroes
+        ),
         Chair(MASTER, say("Dark Master"), MASTER_SIDE, "master", keeps_secrets=True),
     ]
 

@@ -76,7 +76,7 @@ def refusal(known: Known, hero: Hero, action: Action) -> Refusal | None:
             return Refusal("HQ-END-6", say("{Hero} has left the armory.", hero=the(hero.who)))
         case "shop", Buy() as purchase:
             return shop.refusal(known, hero, purchase)
-        case "shop", Hire() if not shop.has_armory(known):
+        case "shop", Hire(kind) if kind not in hero.followers and not shop.has_armory(known):
             return Refusal(shop.RULE, say("Nobody is for hire here."))
         case "shop", Hire() as hire:
             return hiring.hire_refusal(known, hero, hire)
@@ -105,6 +105,8 @@ def apply(state: State, table: Table, hero: Hero, action: Action) -> None:
             return
         case Ready():
             known.shopping.remove(hero.seat)
+            if hero.followers:
+                hiring.dismiss(known, table, hero)
         case Draft(group):
             known.drafting.pop(0)
             learn(known, table, hero, group, "HQ-SET-4")
@@ -137,6 +139,9 @@ def carry_on(state: State, table: Table, *, may_ask: bool = True) -> None:
     heroes = {hero.seat: hero for hero in known.heroes if not hero.is_captive}
     if len(known.unclaimed) == 1 and len(claimants(known)) == 1:
         _claim(known, table, heroes[known.unclaimed[0]], claimants(known)[0])
+    for hero in heroes.values():
+        if hero.followers and not known.unclaimed:
+            hiring.muster(state, table, hero)
     if len(set(known.drafting)) == 1 and len(known.drafting) == len(groups_left(known)):
         for group in groups_left(known):
             learn(known, table, heroes[known.drafting.pop()], group, "HQ-SET-4")

@@ -18,11 +18,16 @@ from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.state import Hidden, Known, Pile, State, Treasure
 from undercroft.space.grid import Mask, Square, first_in, mask_of, union
 
+MOST_HEROES = 6  # HQ-X-1
+
 
 def start(quest: Quest, setup: Setup, table: Table) -> State:
     quest, entrance, goal_words = form.settled(quest, setup.answers)
     catalogue = quest.catalogue
     party = campaign.read(catalogue, setup.party)
+    if sum(kind in setup.seats for kind in catalogue.heroes) > MOST_HEROES:
+        cause = say("A party has at most {most} heroes: leave some at home.", most=MOST_HEROES)
+        raise BadInput("seats", cause)
     hidden = dungeon.hidden(quest, entrance)
     hidden.flags = branching.recalled(quest, setup)
     known = Known(

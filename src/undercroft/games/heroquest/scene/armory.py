@@ -32,6 +32,12 @@ def prompt(actors: list[Actor]) -> Prompt:
     ):
         if wares := tuple(_offer(actors, each) for each in offers if each.rule == rule):
             buttons.append(Button(label, menu=wares))
+    owed = [(it, kind) for it in actors for kind in hiring.unpaid(known, it.hero)]
+    if owed:
+        wages = (replace(_hire(actors, *each), art=each[1].art or "ally") for each in owed)
+        buttons.insert(
+            0, Button(say("Wages"), say("Whoever is not paid leaves."), menu=tuple(wages))
+        )
     if (kinds := known.catalogue.hirelings.values()) and own.armory:
         buttons.append(
             Button(say("For hire"), menu=tuple(_follower(actors, kind) for kind in kinds))
@@ -42,7 +48,13 @@ def prompt(actors: list[Actor]) -> Prompt:
         )
     set_out = Command(tuple(actor.hero.seat for actor in actors), SetOut())
     detail = say("Buy, then set out. Unspent gold is kept.")
-    buttons.append(Button(say("Set out"), detail, "Space", primary=True, command=set_out))
+    going = listed(kind.noun("the") for _, kind in owed)
+    confirm = (
+        say("Without a wage, {hirelings} will leave for good.", hirelings=going) if owed else ""
+    )
+    buttons.append(
+        Button(say("Set out"), detail, "Space", primary=True, confirm=confirm, command=set_out)
+    )
     purse = say("You have {gold} gold between you.") if actors[1:] else say("You have {gold} gold.")
     restored = say("Body and spells are restored, and new heroes replace any who fell.")
     coin = shop.currency(known)
@@ -91,9 +103,10 @@ def _follower(actors: list[Actor], kind: Hireling) -> Button:
 def _hire(actors: list[Actor], actor: Actor, kind: Hireling) -> Button:
     hero, action = actor.hero, do.Hire(kind.id)
     button = replace(descriptions.button(actor, action), detail="", art=names.portrait(hero))
-    if refusal := hiring.hire_refusal(actor.known, replace(hero, gold=kind.price), action):
+    price = hiring.price(hero, kind)
+    if refusal := hiring.hire_refusal(actor.known, replace(hero, gold=price), action):
         return replace(button, refusal=refusal)
-    return _pooled(actors, hero, kind, button)
+    return _pooled(actors, hero, replace(kind, price=price), button)
 
 
 def _purchase(actors: list[Actor], actor: Actor, item: Item) -> Button:

@@ -196,10 +196,17 @@ def describe(actor: Actor, action: Action) -> Description:
             return Description(label, about, item.rule)
         case do.Hire(id_):
             kind = known.catalogue.hirelings[id_]
-            label = say("Hire {hireling} for {who}", hireling=kind.noun("a"), who=name)
-            return Description(
-                label, _priced(kind.price, sheets.hireling_text(known.catalogue, kind)), hiring.RULE
-            )
+            price, text = hiring.price(hero, kind), sheets.hireling_text(known.catalogue, kind)
+            if id_ in hero.followers:
+                label = say(
+                    "Keep {hireling} on for {who}: {price} gold",
+                    hireling=kind.noun("the"),
+                    who=name,
+                    price=price,
+                )
+            else:
+                label = say("Hire {hireling} for {who}", hireling=kind.noun("a"), who=name)
+            return Description(label, _priced(price, text), hiring.RULE)
         case do.Ready():
             return Description(say("Leave the armory"), rule="HQ-END-6")
         case do.Draft(id_):
@@ -265,7 +272,7 @@ def cast(known: Known, caster: Figure, action: do.Cast) -> Description:
             label, known.catalogue.text(spell), spell.rule, art=art, shapes=(mark,), is_action=True
         )
     deed = _aimed(known, caster, spell, action, None)
-    return replace(deed, text=known.catalogue.text(spell), art=art)
+    return replace(deed, text=sheets.spell_text(known, caster, spell), art=art)
 
 
 def _aimed(
@@ -359,6 +366,11 @@ def _with_item(actor: Actor, action: do.Drink | do.Use | do.Give) -> Description
     if isinstance(action, do.Drink):
         return Description(say("Drink {item}", item=nouns.the_item(item)), text, item.rule, art=art)
     deed = _aimed(known, actor.hero, power, do.Cast(power.id, action.target), item)
-    is_unaimed = item.consumed and not action.target and power.target.side != "fallen"
+    is_unaimed = (
+        item.consumed
+        and item.used + 1 >= item.charges
+        and not action.target
+        and power.target.side != "fallen"
+    )
     confirm = sentences(text, say("It is then gone.")) if is_unaimed else ""
     return replace(deed, text=text, art=art, confirm=confirm)

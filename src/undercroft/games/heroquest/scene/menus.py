@@ -14,7 +14,7 @@ from undercroft.games.heroquest.entries import Item
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.orders.actor import Actor
 from undercroft.games.heroquest.rules import aiming, figures, searching, spells
-from undercroft.games.heroquest.scene import attack_previews, descriptions, names
+from undercroft.games.heroquest.scene import attack_previews, descriptions, names, sheets
 from undercroft.games.heroquest.scene.shapes import cells
 from undercroft.games.heroquest.state import Hero
 from undercroft.games.heroquest.vocabulary.ability import Ability
@@ -51,7 +51,10 @@ def _spell(actor: Actor, spell: Ability) -> Button:
     known, name, aim = actor.known, spell.id, spell.target
     art = names.spell_art(known.catalogue, spell)
     button = Button(
-        spell.noun(), known.catalogue.text(spell), art=art, rule=spell.rule or "HQ-PACK-1"
+        spell.noun(),
+        sheets.spell_text(known, actor.hero, spell),
+        art=art,
+        rule=spell.rule or "HQ-PACK-1",
     )
     if refusal := spells.casting_refusal(actor.view, actor.hero, name):
         return replace(button, refusal=refusal)

@@ -18,7 +18,7 @@ from undercroft.games.heroquest.entries import Item
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Trap
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.lasting import worded
-from undercroft.games.heroquest.vocabulary.terms import HARMFUL_TRAITS, STATS, TRAITS
+from undercroft.games.heroquest.vocabulary.terms import HARMFUL_TRAITS, SHOCK, STATS, TRAITS
 from undercroft.space.grid import Square
 
 STUCK = {"locked": say("It was locked"), "shut": say("It would not open")}
@@ -72,6 +72,9 @@ def lasting(catalogue: Catalogue, it: Lasting) -> tuple[Text, Text, str]:
     """Its label, what it means, and its rule."""
     if status := catalogue.statuses.get(it.status):
         return status.noun(), catalogue.text(status), status.rule or "HQ-PACK-4"
+    if it == SHOCK:
+        meaning = say("1 attack die, 1 die fewer to defend, and no spells, until Mind is regained.")
+        return say("In shock"), meaning, "HQ-X-8"
     source = catalogue.abilities.get(it.source)
     label = source.noun() if source else STATS.get(it.stat) or capital(TRAITS[it.trait])
     return label, worded(it, say("this figure"), catalogue), "HQ-PACK-4"
@@ -79,18 +82,23 @@ def lasting(catalogue: Catalogue, it: Lasting) -> tuple[Text, Text, str]:
 
 def is_bane(catalogue: Catalogue, it: Lasting) -> bool:
     effect = catalogue.effect_of(it)
+    if it.status and catalogue.statuses[it.status].shape:
+        return False
     is_weakening = any(effect.stat(stat, 3) < 3 for stat in STATS)
     harms = any(each.harms for held in effect.listeners.values() for each in held)
     return is_weakening or harms or bool(effect.traits & HARMFUL_TRAITS)
 
 
 def badge(catalogue: Catalogue, it: Lasting) -> str:
-    art = it.status and catalogue.statuses[it.status].art
+    status = catalogue.statuses.get(it.status)
+    art = status.art if status and not status.shape else ""  # a shape's is the portrait
     return art or ("badge-bane" if is_bane(catalogue, it) else "badge-boon")
 
 
 def portrait(figure: Figure) -> str:
     catalogue = catalogue_at(figure.catalogue_key)
+    if figure.lastings and (shape := figure.loadout.shape) and shape.art:
+        return shape.art
     if isinstance(figure, Monster):
         return catalogue.monsters[figure.breed or figure.kind].art or "master"
     assert isinstance(figure, Hero)

@@ -27,6 +27,7 @@ from undercroft.games.heroquest.rules import combat, figures, moments
 from undercroft.games.heroquest.scene import chances, names
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster
 from undercroft.games.heroquest.vocabulary import verbs
+from undercroft.games.heroquest.vocabulary.ability import Ability
 
 
 def prompt(known: Known, question: Question) -> Prompt:
@@ -47,8 +48,8 @@ def _put(known: Known, question: Question, about: Sequence[Figure]) -> Prompt:
             return _defend(known, question, hero, attacker)
         case ask.RESCUE, [Hero() as hero]:
             return _rescue(known, question, hero)
-        case ask.OFFER, [_, target, *_]:
-            return _offer(known, question, target)
+        case ask.OFFER, _:
+            return _offer(known, question, about)
         case ask.DODGE, [hero]:
             title = say("Which way does {hero} leap?", hero=the(hero.who))
             text = say("The block will seal this square for good.")
@@ -82,19 +83,45 @@ def _place(known: Known, question: Question, about: Sequence[Figure]) -> Prompt:
     return Prompt(title, say("Choose a square."), _squares(known.board, question, near))
 
 
-def _offer(known: Known, question: Question, target: Figure) -> Prompt:
-    ability = moments.offered(known, question)
+def _offer(known: Known, question: Question, about: Sequence[Figure]) -> Prompt:
+    """A figure that has just died is no longer among those whom it is about."""
+    ability, target = moments.offered(known, question), about[1] if about[1:] else None
     uses = say_count("It works once a quest.", "It works {count} times a quest.", ability.uses)
     limit, later = (uses, say("Keep it for later")) if ability.uses else ("", say("Not now"))
     title = say("Use {means}?", means=ability.noun("the"))
+    if not target or ability.whose or not ability.does(verbs.Reroll, verbs.Pierce):
+        holders = (
+            i for it in about[:1] for i in it.loadout.items if ability in i.abilities.values()
+        )
+        means = next((nouns.the_item(item) for item in holders), ability.noun())
+        title = say("Use {means}?", means=means)
+        if about:
+            title = say("Does {who} use {means}?", who=the(about[0].who), means=means)
+        text = sentences(_at_stake(ability, question, about), known.catalogue.text(ability))
+        return Prompt(title, text, _yes_or_no(say("Use it"), later))
     if ability.verb(verbs.Reroll):
         title = say("{Skulls} so far", skulls=names.skulls(question.amount))
         text = say("Roll one miss again against {who}?", who=the(target.who))
         return Prompt(title, sentences(text, limit), _yes_or_no(say("Roll again"), later))
-    if ability.verb(verbs.Pierce):
-        text = say("{Who} could not defend.", who=the(target.who))
-        return Prompt(title, sentences(text, limit), _yes_or_no(say("Use it"), later))
-    return Prompt(title, known.catalogue.text(ability), _yes_or_no(say("Use it"), later))
+    text = say("{Who} could not defend.", who=the(target.who))
+    return Prompt(title, sentences(text, limit), _yes_or_no(say("Use it"), later))
+
+
+def _at_stake(ability: Ability, question: Question, about: Sequence[Figure]) -> Text:
+    if not about[1:]:
+        return ""
+    figure = about[1] if ability.whose else about[0]
+    if ability.when == "would-be-wounded":
+        said = say("{Who} would lose {lost} Body, and has {body}.", lost=question.amount)
+    elif ability.when == "defends":
+        said = say(
+            "{Who} faces {skulls}, and has {body} Body.", skulls=names.skulls(question.amount)
+        )
+    elif about[1] is not about[0]:
+        return say("The target is {who}.", who=the(about[1].who))
+    else:
+        return ""
+    return said.given(who=the(figure.who), body=figure.body)
 
 
 def _spell(catalogue: Catalogue, name: str) -> Button:

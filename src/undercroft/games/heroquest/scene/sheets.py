@@ -10,10 +10,11 @@ from undercroft.core.screen.message import Text, capital, listed, say, sentences
 from undercroft.core.screen.scene import Sheet, Tag
 from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
 from undercroft.games.heroquest.entries import Hireling, Item
-from undercroft.games.heroquest.nouns import goods, the
+from undercroft.games.heroquest.nouns import goods, the, the_item
 from undercroft.games.heroquest.rules import figures, hiring, uses
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster
+from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.terms import STATS
 
 _STATUS: dict[str, Text] = {"in": "", "left": say("Has left the dungeon"), "dead": say("Dead")}
@@ -48,6 +49,13 @@ def body(figure: Figure) -> Text:
     return say("Body {left}/{most}", left=figure.body, most=figures.full_body(figure))
 
 
+def _mind(figure: Figure) -> Text:
+    left = figures.mind(figure)
+    if not figure.mind_lost:
+        return number("mind", left)
+    return say("Mind {left}/{most}", left=left, most=left + figure.mind_lost)
+
+
 def dice_line(known: Known, figure: Figure) -> Text:
     attack = figures.attack_dice(known, figure, figure.loadout.weapons[0])
     shown = number("attack", attack) if attack or isinstance(figure, Monster) else ""
@@ -58,7 +66,7 @@ def monster_lines(known: Known, monster: Monster) -> tuple[Text, ...]:
     numbers = (
         body(monster),
         dice_line(known, monster),
-        number("mind", figures.mind(monster)),
+        _mind(monster),
         number("move", monster.loadout.stat("move", monster.move)),
         say("Undead") if monster.undead else "",
     )
@@ -85,14 +93,23 @@ def statuses_of(known: Known, figure: Figure) -> Iterator[Tag]:
 
 
 def nature(known: Known, figure: Figure) -> Iterator[Tag]:
-    """The abilities of its kind."""
-    for ability in figure.loadout.inborn:
-        text = known.catalogue.text(ability)
+    """The abilities of its kind, and the powers of its shape."""
+    loadout = figure.loadout
+    for ability in dict.fromkeys((*loadout.inborn, *loadout.powers)):
+        label, text = capital(ability.noun()), known.catalogue.text(ability)
         if uses.is_spent(known, figure, ability):
-            text = sentences(text, say("It is spent for this quest."))
+            label = say("{Skill} (spent)", skill=label)
+            if ability.recharges:
+                text = sentences(text, say("It is spent until it recharges."))
+            else:
+                text = sentences(text, say("It is spent for this quest."))
+        elif ability.uses:
+            label = times(label, uses.left(known, figure, ability))
+        elif ability.is_reviewed and not ability.weighs_each and ability.id in figure.met:
+            label = say("{Skill} (on)", skill=label)
         elif ability.id in known.turn.used and known.turn.figure == figure.id:
             text = sentences(text, say("It has been used this turn."))
-        yield Tag(ability.noun(), text, ability.rule or "HQ-PACK-1", "spell", id=ability.id)
+        yield Tag(label, text, ability.rule or "HQ-PACK-1", "spell", id=ability.id)
 
 
 def _tags(known: Known, hero: Hero) -> Iterator[Tag]:
@@ -107,9 +124,7 @@ def _tags(known: Known, hero: Hero) -> Iterator[Tag]:
             say("Hireling") if hero.hired else say("Ally") if hero.ally_attack else say("Captive")
         )
         yield Tag(role, dice, hiring.RULE if hero.hired else "HQ-QUEST-3")
-    yield Tag(
-        number("mind", figures.mind(hero)), say("The dice rolled to break a spell."), "HQ-CAST-4"
-    )
+    yield Tag(_mind(hero), say("The dice rolled to break a spell."), "HQ-CAST-4")
     yield from nature(known, hero)
     yield from _kit(known.catalogue_key, replace(hero, at=0), known.spent)
 
@@ -122,7 +137,15 @@ def _kit(catalogue_key: str, hero: Hero, spent: Sequence[str]) -> tuple[Tag, ...
 def _belongings(catalogue: Catalogue, hero: Hero, spent: Sequence[str]) -> Iterator[Tag]:
     for item, count in Counter(hero.items).items():
         text = sentences(catalogue.text(item), *_remarks(hero, item, spent))
-        yield Tag(times(capital(item.noun()), count), text, item.rule, id=item.id)
+        label = capital(item.noun())
+        if item.charges:
+            left = item.charges - item.used
+            label = say("{Item} ({left}/{most})", item=label, left=left, most=item.charges)
+        tag = Tag(times(label, count), text, item.rule, id=item.casts or item.id)
+        yield replace(tag, kind="bane") if item.cursed else tag
+    for kind in hero.followers:
+        waits = say("{Hireling} (waiting)", hireling=catalogue.noun(kind))
+        yield Tag(waits, hireling_text(catalogue, catalogue.hirelings[kind]), hiring.RULE)
     if hero.stowed:
         text = say("Until it is found, or the quest ends: {goods}.")
         taken = text.given(goods=goods(catalogue, 0, hero.stowed))
@@ -161,8 +184,19 @@ def item_text(catalogue: Catalogue, item: Item) -> Text:
 def hireling_text(catalogue: Catalogue, kind: Hireling) -> Text:
     body = say("Body {body}", body=kind.body)
     numbers = listed([body, number("attack", kind.attack), number("defend", kind.defend)], " · ")
-    pace = say("Rolls {dice} to move, and serves for one quest.", dice=names.dice(kind.move))
-    return sentences(names.stop(numbers), pace, catalogue.text(kind))
+    pace = say("Rolls {dice} to move.", dice=names.dice(kind.move))
+    term = say("Stays on for {wage} gold a quest.", wage=kind.upkeep)
+    term = term if kind.upkeep else say("Stays on, and asks no wage.")
+    return sentences(names.stop(numbers), pace, term, catalogue.text(kind))
+
+
+def spell_text(known: Known, caster: Figure, spell: Ability) -> Text:
+    """With the scroll that it would come from."""
+    scroll = caster.loadout.scrolls.get(spell.id)
+    if not scroll or not isinstance(caster, Hero) or spell.id in caster.spells:
+        return known.catalogue.text(spell)
+    source = say("It is cast from {scroll}.", scroll=the_item(scroll))
+    return sentences(known.catalogue.text(spell), source)
 
 
 def _remarks(hero: Hero, item: Item, spent: Sequence[str]) -> Iterator[Text]:
@@ -183,5 +217,12 @@ def _remarks(hero: Hero, item: Item, spent: Sequence[str]) -> Iterator[Text]:
         yield say("Not worn: another piece is as good.")
     elif item.slot == "shield" and hero.shield_barred:
         yield say("Laid aside until the next turn.")
-    if any(each.uses and spent.count(each.id) >= each.uses for each in item.abilities.values()):
-        yield say("Its power is spent for this quest.")
+    for each in item.abilities.values():
+        if each.uses and spent.count(each.id) >= each.uses:
+            is_for_good = not each.recharges
+            yield (
+                say("Its power is spent for this quest.")
+                if is_for_good
+                else say("It is spent until it recharges.")
+            )
+            return

@@ -88,6 +88,7 @@ class Hero(Figure, kw_only=True, omit_defaults=True):
     ally_attack: int = 0  # a captive's dice; a hero's come from his things
     ally_move: int = 2
     hired: str = ""  # his kind of hireling, if he is one
+    followers: tuple[str, ...] = ()  # the kinds of hireling who wait to be kept on
 
     @once
     def loadout(self) -> Loadout:

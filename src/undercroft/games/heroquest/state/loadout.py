@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from undercroft.core.content.ability import ALWAYS, CHOSEN
 from undercroft.core.content.statuses import Derived, Lasting, standing
 from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
-from undercroft.games.heroquest.entries import UNARMED, Holder, Item, ItemRef
+from undercroft.games.heroquest.entries import UNARMED, HeroKind, Holder, Item, ItemRef
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.terms import IN_SHOCK
 
@@ -28,6 +28,9 @@ class Loadout(Derived):
         met: tuple[str, ...] = (),
     ) -> None:
         self.tags = ("", *getattr(profile, "tags", ()))
+        self._barred = (
+            (*profile.barred_items, *profile.barred_tags) if isinstance(profile, HeroKind) else ()
+        )
         self.items = tuple(map(catalogue.item, held))
         self.statuses = tuple(each.status for each in lastings if each.status)
         shapes = (catalogue.statuses[each] for each in self.statuses)
@@ -53,6 +56,7 @@ class Loadout(Derived):
         self.inborn = tuple(profile.abilities.values()) if profile else ()
         self.skills = (*self.inborn, *(self.shape.abilities.values() if self.shape else ()))
         self.powers = tuple(each for each in self.skills if each.when == CHOSEN)
+        self.has_means = bool(self.powers or self.tools or self.scrolls)  # beside spells
         own = [*self.inborn]
         worn = [item.id for item in self.armour]
         for item in usable:
@@ -79,6 +83,8 @@ class Loadout(Derived):
         if self._is_bare and item.id and not item.potion:
             return False
         if self._is_bound and item.id and item.attack and not item.cursed:
+            return False
+        if self._barred and (item.id in self._barred or item.sorts.intersection(self._barred)):
             return False
         return item.only_for in self.tags and not (item.not_for and item.not_for in self.tags)
 

@@ -140,6 +140,12 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
         return tuple(each.lasting(self.id) for each in lasts)
 
     @once
+    def mends(self) -> bool:
+        """It is chosen, and puts right something other than a wound."""
+        cures = self.does(skills.MindHeal, skills.LiftCurse, skills.Recharge, lasting.Cure)
+        return cures and self.when == CHOSEN
+
+    @once
     def rechargers(self) -> tuple["Ability", ...]:
         """One for each of its `recharges`, under its own id."""
         again: Any = (skills.RechargeItself(),)

@@ -184,6 +184,7 @@
  *   | {type: "SetHealth", figure: string, health: number}
  *   | {type: "GiveGold", figure: string, gold: number}
  *   | {type: "GiveItem" | "TakeItem", figure: string, item: string}
+ *   | {type: "Adjust", figure: string, change: string}
  *   | {type: "OpenDoor", at: Point, page: string}
  *   | {type: "EndGame", winner: string | null}} Correction
  */
@@ -196,6 +197,7 @@
  * @property {[number, number]} health
  * @property {number | null} gold
  * @property {Choice[] | null} items
+ * @property {Choice[]} changes
  * @property {string} where
  */
 

@@ -3,7 +3,7 @@
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import say
 from undercroft.games.heroquest.actions import Attack
-from undercroft.games.heroquest.bots.heroes import leaving, magic, travel
+from undercroft.games.heroquest.bots.heroes import fighting, leaving, magic, remedies, travel
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
 from undercroft.games.heroquest.nouns import the
 from undercroft.space.grid import mask_of
@@ -12,8 +12,13 @@ from undercroft.space.grid import mask_of
 def as_ally(look: Outlook) -> Choice | None:
     known, hero = look.known, look.hero
     foes = [foe for foe in look.foes if not foe.shrugged]
+    if hero.hired and look.friends:  # he means to be paid again, and so looks after himself
+        if look.foes:
+            return fighting.fight(look)
+        if choice := remedies.choose(look) or magic.tend(look):
+            return choice
     if foes and hero.loadout.powers:
-        powers = (play for play in magic.plays(look) if look.allows(play.action))
+        powers = (play for play in magic.plays(look) if magic.is_open(look, play))
         if best := max(powers, key=lambda play: play.value, default=None):
             return best.decision()
         if choice := magic.free_use(look):

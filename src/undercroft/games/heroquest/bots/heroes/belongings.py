@@ -11,9 +11,10 @@ from undercroft.games.heroquest.bots.heroes.outlook import FRAIL, Choice, Outloo
 from undercroft.games.heroquest.catalogue import catalogue_at
 from undercroft.games.heroquest.entries import Item, ItemRef
 from undercroft.games.heroquest.nouns import the
-from undercroft.games.heroquest.rules import figures
+from undercroft.games.heroquest.rules import aiming, figures
 from undercroft.games.heroquest.state import Hero
 from undercroft.games.heroquest.state.loadout import of_hero
+from undercroft.games.heroquest.vocabulary.skills import LiftCurse
 
 
 def free_deed(look: Outlook) -> Choice | None:
@@ -91,6 +92,10 @@ def _is_more_use(
 def use_to(hero: Hero, item: Item) -> float:
     """What one more item would add, in dice or their like."""
     key, kind = hero.catalogue_key, hero.kind
+    if item.cursed:
+        return 0
+    if item.power and item.power.does(LiftCurse):
+        return float(bool(aiming.curses(hero)) and item not in hero.items)
     return _might(key, kind, *hero.held, item.ref) - _might(key, kind, *hero.held)
 
 
@@ -120,5 +125,7 @@ def _might(key: str, kind: str, *held: ItemRef) -> float:
 def _of_powers(item: Item) -> float:
     """What is gone once it is used is seldom worth its price, unless its pack hints so."""
     powers = [each for each in item.abilities.values() if each.when != ALWAYS]
-    is_lasting = not (item.potion or item.consumed)
+    if item.is_empty or item.casts:
+        return 0 if item.is_empty else 0.25
+    is_lasting = not item.is_used_up or item.charges > 2
     return sum(max(0, each.hint) + 0.5 * bool(is_lasting or each.heals) for each in powers)

@@ -9,11 +9,13 @@ from undercroft.games.heroquest.rules import aiming, figures
 from undercroft.games.heroquest.state import Figure, Hero, Monster
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.games.heroquest.vocabulary.terms import HARMFUL_TRAITS
 
 BADLY_HURT = 3  # Body Points
 _OWN_WOUND, _OWN_DEATH = 1.5, 12.0
 _MORE_BLOWS = frozenset({"extra-attack", "strikes-twice"})
 _HELD_BACK = {"helpless": 3.0, "obeys-master": 4.0, "misses-turn": 1.0, "rooted": 0.5}
+_ANY = 50  # more dice than any number that is fixed
 
 
 class Estimate(estimate.Estimate):
@@ -78,7 +80,7 @@ class Estimate(estimate.Estimate):
         if isinstance(figure, Hero):
             return self._for_hero(figure, effect, until)
         assert isinstance(figure, Monster)
-        return 0 if figure.lastings else self._against(figure, effect, until)
+        return 0 if figure.loadout.traits & HARMFUL_TRAITS else self._against(figure, effect, until)
 
     def _against(self, monster: Monster, effect: Derived, until: str) -> float:
         harm, traits = chances.harm(monster.attack) + 0.4 * monster.named, effect.traits
@@ -99,15 +101,18 @@ class Estimate(estimate.Estimate):
     def _for_hero(self, hero: Hero, effect: Derived, until: str) -> float:
         look, value = self._look, -sum(_HELD_BACK.get(trait, 0) for trait in effect.traits)
         is_idle = (
-            effect.stat("attack", 3) == 3 == effect.stat("defend", 3)
+            effect.stat("attack", _ANY) == _ANY == effect.stat("defend", _ANY)
             and not effect.traits & _MORE_BLOWS
         )
-        if is_idle or not is_fighter(hero) or (hero.is_captive and not hero.hired):
+        if is_idle or (hero.is_captive and not hero.hired):
+            return value
+        if not is_fighter(hero) and not (self.is_free and hero is look.hero):
             return value
         beside = look.known.edges.beside(1 << hero.at)
         if not (facing := [monster for monster in look.foes if beside >> monster.at & 1]):
             return value
-        shield = effect.stat("defend", hero.base_defend) - hero.base_defend
+        defend = hero.base_defend + sum(item.defend for item in hero.loadout.armour)
+        shield = effect.stat("defend", defend) - defend
         value += (
             (0.3 if until == "defends" else 0.7)
             * shield

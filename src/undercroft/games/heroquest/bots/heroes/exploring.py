@@ -10,7 +10,14 @@ from undercroft.games.heroquest.actions import (
     SearchTraps,
     SearchTreasure,
 )
-from undercroft.games.heroquest.bots.heroes import errands, leaving, magic, puzzles, travel
+from undercroft.games.heroquest.bots.heroes import (
+    errands,
+    leaving,
+    magic,
+    puzzles,
+    remedies,
+    travel,
+)
 from undercroft.games.heroquest.bots.heroes.errands import Errand
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
 from undercroft.games.heroquest.nouns import the
@@ -22,6 +29,8 @@ SHORT_WALK = 4  # to a door so near he keeps his action for what is behind it
 
 
 def explore(look: Outlook) -> Choice | None:
+    if look.known.catalogue.has_remedies and (choice := remedies.choose(look)):
+        return choice
     if choice := magic.tend(look):
         return choice
     is_thorough = look.style.is_thorough and not look.is_late

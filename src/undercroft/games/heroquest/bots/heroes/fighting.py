@@ -61,7 +61,7 @@ def fight(look: Outlook) -> Choice | None:
     if plan and plan.square == look.hero.at:
         return _make(look, plan.play)
     if plan:
-        is_close = plan.play.range in ("adjacent", "diagonal")
+        is_close = plan.play.range in ("adjacent", "diagonal", "here")
         why = say("Closing with {who}.") if is_close else say("Getting sight of {who}.")
         return travel.step_to(look, 1 << plan.square, why.given(who=the(plan.play.target.who)))
     if at_once and not turn.rolled:
@@ -94,9 +94,11 @@ def _is_hemmed_in(look: Outlook) -> bool:
 def _stands(look: Outlook, play: Play, squares: Mask) -> Mask:
     """Those of these squares from which the play can be made."""
     known, at = look.known, play.target.at
-    if play.range == "here":
+    if play.only_from:
+        squares &= play.only_from
+    elif play.range == "here":
         return squares & look.here
-    if play.target is look.hero:
+    if play.target is look.hero or play.range == "here":
         return squares
     if play.range in ("adjacent", "diagonal") and not squares & look.board.neighbours[at]:
         return 0
@@ -120,14 +122,14 @@ def _best_plan(look: Outlook, danger: Danger, options: list[Play]) -> _Stance | 
     reach = travel.stroller(look).reach() | look.here
     checked = look.known.checked
     best: _Stance | None = None
-    tried: set[tuple[str, str]] = set()
+    tried: set[tuple[str, str, Mask]] = set()
     weighed = 0
     for play in options:
         if weighed == MOST_PLAYS or (best and best.score >= play.value):
             break
-        if (play.target.id, play.range) in tried:
+        if (play.target.id, play.range, play.only_from) in tried:
             continue
-        tried.add((play.target.id, play.range))
+        tried.add((play.target.id, play.range, play.only_from))
         stands = _stands(look, play, reach)
         if not stands:
             continue

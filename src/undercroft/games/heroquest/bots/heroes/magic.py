@@ -8,19 +8,21 @@ from undercroft.core.content.statuses import Derived
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import Message, Text, say
 from undercroft.games.heroquest.actions import Action, Cast, Drink, Use
-from undercroft.games.heroquest.bots.heroes import travel
+from undercroft.games.heroquest.bots.heroes import sweeps, travel
 from undercroft.games.heroquest.bots.heroes.estimate import BADLY_HURT, Estimate, need
 from undercroft.games.heroquest.bots.heroes.outlook import FRAIL, Choice, Outlook
 from undercroft.games.heroquest.bots.heroes.plays import Play, Range
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import Item
 from undercroft.games.heroquest.nouns import the
-from undercroft.games.heroquest.rules import aiming, figures, uses, wounds
+from undercroft.games.heroquest.rules import aiming, figures, sight, spells, uses, wounds
 from undercroft.games.heroquest.state import Figure, Monster
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.space.grid import Mask, mask_of, squares_in
 
 _PRICE = 0.6  # what keeping it for later is worth, in Body Points, less its hint
+_RANGES: dict[str, Range] = {"adjacent": "adjacent", "around": "diagonal", "sight": "sight"}
 _FOR_WALKING = frozenset({"swift", "passes-monsters", "passes-walls"})
 
 
@@ -39,7 +41,9 @@ class Means(NamedTuple):
 
 
 def price(ability: Ability, item: Item | None = None) -> float:
-    runs_out = ability.is_spell or ability.uses or (item and (item.consumed or item.potion))
+    if ability.recharges:
+        return _PRICE / 4 - ability.hint
+    runs_out = ability.is_spell or ability.uses or (item and (item.is_used_up or item.charges))
     return (_PRICE if runs_out else 0) - ability.hint
 
 
@@ -54,8 +58,8 @@ def _for_a_fight(catalogue: Catalogue, *held: str) -> tuple[Means, ...]:
         traits = gives(catalogue, spell).traits
         return bool(traits) and traits <= _FOR_WALKING and not spell.effects[1:]
 
-    spells = _spells(catalogue, *held)
-    return tuple(each for each in spells if _is_a_play(each) and not is_for_walking(each.ability))
+    known = _spells(catalogue, *held)
+    return tuple(each for each in known if _is_a_play(each) and not is_for_walking(each.ability))
 
 
 def _is_a_play(means: Means) -> bool:
@@ -64,7 +68,7 @@ def _is_a_play(means: Means) -> bool:
 
 def at_hand(look: Outlook) -> list[Means]:
     """But for potions."""
-    return [*_spells(look.known.catalogue, *look.hero.spells), *_powers(look)]
+    return [*_spells(look.known.catalogue, *spells.of_a_hero(look.hero)), *_powers(look)]
 
 
 def _powers(look: Outlook) -> list[Means]:
@@ -114,8 +118,8 @@ def plays(look: Outlook) -> Iterator[Play]:
     """Uses for the turn's action."""
     if not look.has_means:
         return
-    spells = _for_a_fight(look.known.catalogue, *look.hero.spells)
-    held = (*spells, *filter(_is_a_play, _powers(look)))
+    in_hand = _for_a_fight(look.known.catalogue, *spells.of_a_hero(look.hero))
+    held = (*in_hand, *filter(_is_a_play, _powers(look)))
     if held:
         estimate, thrift = Estimate(look), _thrift(look)
         for means in held:
@@ -126,11 +130,14 @@ def _plays(look: Outlook, estimate: Estimate, means: Means, thrift: float) -> It
     known, hero, (ability, item) = look.known, look.hero, means
     aim, cost, name = ability.target, price(ability, item), (item or ability).id
     cost *= thrift if cost > 0 else 1
+    if aim.is_many and sweeps.is_one(ability):
+        yield from _sweeps(look, estimate, means, cost)
+        return
     aims: Sequence[Figure] = [hero]
     if aim.is_one or aim.is_line:
         friends = estimate.in_need(ability) if aim.side != "foe" else []
         aims = [*(look.foes if aim.side != "friend" else []), *friends]
-    reach: Range = "here" if not aim.is_one else "adjacent" if aim.within == "adjacent" else "sight"
+    reach: Range = _RANGES[aim.within] if aim.is_one else "here"
     for target in aims:
         struck = [target]
         if not aim.is_one:
@@ -144,7 +151,28 @@ def _plays(look: Outlook, estimate: Estimate, means: Means, thrift: float) -> It
         action = means.action(target)
         if not aiming.unfit(known, hero, ability, target) if aim.is_one else look.allows(action):
             why = _reason(known.catalogue, means, aim.is_many)
-            yield Play(gain - cost, action, target, reach, why, estimate.stops * aim.is_one)
+            near = _in_range(look, ability, target) if aim.range and aim.is_one else 0
+            yield Play(gain - cost, action, target, reach, why, estimate.stops * aim.is_one, near)
+
+
+def _in_range(look: Outlook, ability: Ability, target: Figure) -> Mask:
+    seen = squares_in(sight.lines(look.known).field(target.at) | 1 << target.at)
+    return mask_of(
+        at for at in seen if aiming.is_in_range(look.known, ability.target, at, target.at)
+    )
+
+
+def _sweeps(look: Outlook, estimate: Estimate, means: Means, cost: float) -> Iterator[Play]:
+    ability, name = means.ability, (means.item or means.ability).id
+    for struck, squares in sweeps.of(look, ability):
+        foes = [each for each in struck if isinstance(each, Monster) and name not in each.shrugged]
+        estimate.stops = 0
+        if not foes or (gain := estimate.of(ability, struck)) <= max(0, cost):
+            continue
+        action = means.action(foes[-1])
+        if not squares & look.here or look.allows(action):
+            why = _reason(look.known.catalogue, means, is_many=True)
+            yield Play(gain - cost, action, foes[-1], "here", why, estimate.stops, squares)
 
 
 @lru_cache(maxsize=512)
@@ -188,10 +216,15 @@ def free_use(look: Outlook) -> Choice | None:
     for means in held:
         estimate = Estimate(look)
         estimate.is_free = True
-        options = (play for play in _plays(look, estimate, means, 1) if look.allows(play.action))
+        options = (play for play in _plays(look, estimate, means, 1) if is_open(look, play))
         if best := max(options, key=lambda play: play.value, default=None):
             return best.decision()
     return None
+
+
+def is_open(look: Outlook, play: Play) -> bool:
+    """From where he stands."""
+    return (not play.only_from or bool(play.only_from & look.here)) and look.allows(play.action)
 
 
 def _thrift(look: Outlook) -> float:

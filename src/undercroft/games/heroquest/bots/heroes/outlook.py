@@ -59,7 +59,7 @@ class Outlook:
             self.shunned |= wariness.unwelcoming(known)
         self.can_move = not known.turn.rolled or known.turn.points > 0
         self.is_on_the_exit = bool(known.exit & self.here)
-        self.has_means = bool(hero.spells or hero.loadout.powers or hero.loadout.tools)
+        self.has_means = bool(hero.spells) or hero.loadout.has_means
         self.is_late = known.round >= LATE
         self.is_patient = known.round % PATIENCE != 0
 

@@ -15,6 +15,7 @@ from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.state import Figure, Monster
 from undercroft.games.heroquest.state.loadout import Loadout
+from undercroft.space.grid import Mask
 
 Range = Literal["adjacent", "diagonal", "shot", "sight", "here"]
 
@@ -28,6 +29,7 @@ class Play(Struct, frozen=True):
     range: Range
     why: Message  # `who`, the target, is filled in only for the play that is made
     kills: float = 0
+    only_from: Mask = 0  # if its range alone does not say
 
     def decision(self) -> Decision[Action]:
         return Decision(self.action, self.why.given(who=the(self.target.who)))
@@ -59,7 +61,7 @@ def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
             yield Play(value, action, monster, _range(weapon), why, effect.kills)
             if (
                 weapon.throwable
-                and not (weapon.goal or monster.shrugged)
+                and not (weapon.goal or weapon.cursed or monster.shrugged)
                 and _is_spare(look, weapon)
             ):
                 action = Attack(monster.id, weapon=weapon.id, thrown=True)

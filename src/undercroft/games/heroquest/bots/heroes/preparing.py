@@ -14,7 +14,7 @@ from undercroft.games.heroquest.entries import Hireling, Item
 from undercroft.games.heroquest.rules import figures, shop
 from undercroft.games.heroquest.state import Hero, Known
 
-_PER_HIRED_DIE = 0.4  # against a die of one's own, which lasts for every quest
+_ENOUGH = 6  # figures; more only block each other's way
 
 
 def choose(known: Known, seat: Seat, actions: Sequence[Action]) -> Choice:
@@ -40,9 +40,12 @@ def _shop(known: Known, hero: Hero, actions: Sequence[Action]) -> Choice:
             other = known.hero(gift.to)
             if other and is_better_with(other, hero, item):
                 return Decision(gift, more_use(other, item))
+    for kind in hero.followers:
+        if Hire(kind) in actions:
+            return Decision(Hire(kind), say("Good help is worth its wage."))
     least = 0.25 if is_frail(hero) else 0.5  # there is little else for him to save up for
     for_sale = shop.offers(known)
-    offers: list[tuple[float, Action, Item | Hireling]] = []
+    offers: list[tuple[float, Action, Item]] = []
     for action in actions:
         if isinstance(action, Buy):
             ware, price, coin, *_ = for_sale[action.item]
@@ -50,10 +53,24 @@ def _shop(known: Known, hero: Hero, actions: Sequence[Action]) -> Choice:
             is_for_no_gold = bool(coin or not price)  # so there is nothing to save up for
             use = max(use, least) if is_for_no_gold and use > 0 else use
             offers.append((use, action, replace(ware, price=price)))
-        elif isinstance(action, Hire):
-            follower = known.catalogue.hirelings[action.kind]
-            offers.append((max(least, _PER_HIRED_DIE * follower.attack), action, follower))
     if not (wanted := [offer for offer in offers if offer[0] >= least]):
-        return Decision(Ready(), say("Nothing affordable is worth buying."))
+        done: Choice = Decision(Ready(), say("Nothing affordable is worth buying."))
+        return _hire(known, hero, actions) or done
     _, action, best = max(wanted, key=lambda offer: offer[0] / max(1, offer[2].price))
     return Decision(action, say("{Ware} adds the most for its price.", ware=best.noun("the")))
+
+
+def _hire(known: Known, hero: Hero, actions: Sequence[Action]) -> Choice | None:
+    """With what is left once gear is bought, since that lasts for every quest."""
+    kinds = [known.catalogue.hirelings[each.kind] for each in actions if isinstance(each, Hire)]
+    promised = sum(len(each.followers) for each in known.heroes)
+    if not kinds or len(known.heroes) + promised >= _ENOUGH:
+        return None
+    had = {each.hired for each in known.heroes}
+    best = max(kinds, key=lambda kind: (kind.id not in had, _strength(kind) / (50 + kind.price)))
+    why = say("{Hireling} is the most help for the gold that is left.", hireling=best.noun("a"))
+    return Decision(Hire(best.id), why)
+
+
+def _strength(kind: Hireling) -> float:
+    return (kind.attack + len(kind.abilities)) * (kind.body + kind.defend / 2)

@@ -8,7 +8,7 @@ from undercroft.core.screen.message import (
 from undercroft.core.screen.scene import Cue, Line
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.catalogue import Catalogue
-from undercroft.games.heroquest.nouns import company, some, the_item
+from undercroft.games.heroquest.nouns import company, some, the, the_item
 from undercroft.games.heroquest.rules import shop
 from undercroft.games.heroquest.scene.log.parts import about, red_faces
 
@@ -33,6 +33,13 @@ def line(catalogue: Catalogue, event: ev.Preparing) -> Line:
                     price=price,
                 ),
             )
+        case ev.Hired(hero, hireling, price, True):
+            said = say("{Who} keeps {hireling} on, for {price} gold.", price=price)
+            said = said if price else say("{Hireling} comes along with {who}.")
+            return about(hero, said.given(hireling=the(hireling)), cue=Cue("reveal", hireling.id))
+        case ev.Quit(hero, kind):
+            said = say("{Hireling} has not been paid, and leaves {who}.")
+            return about(hero, said.given(hireling=catalogue.noun(kind, "the")))
         case ev.Hired(hero, hireling, price):
             said = say(
                 "{Who} hires {hireling} for {price} gold.",

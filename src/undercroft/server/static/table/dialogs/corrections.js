@@ -107,7 +107,7 @@ function menu(name, among) {
  * @param {Subject} subject
  * @param {Choice[]} goods
  */
-function figurePanel({ id: figure, name, health: [left, most], gold, items }, goods) {
+function figurePanel({ id: figure, name, health: [left, most], gold, items, changes }, goods) {
   const move = () =>
     onBoard(say("Move {name} to where?", { name }), ({ at }) =>
       correct({ type: "MoveFigure", figure, at, page: shownPage() }),
@@ -121,6 +121,8 @@ function figurePanel({ id: figure, name, health: [left, most], gold, items }, go
   const setGold = (value) => correct({ type: "GiveGold", figure, gold: Number(value) });
   /** @type {(type: "GiveItem" | "TakeItem") => (item: string) => void} */
   const hand = (type) => (item) => correct({ type, figure, item });
+  /** @param {string} change */
+  const adjust = (change) => correct({ type: "Adjust", figure, change });
   const purse = { min: -(gold ?? 0), placeholder: say("50, or -50") };
   const health = number(say("Health"), { value: left, min: 0, max: most });
   return html(
@@ -144,6 +146,7 @@ function figurePanel({ id: figure, name, health: [left, most], gold, items }, go
     items &&
       items.length > 0 &&
       line(say("Carries"), menu(say("Item to take"), items), say("Take"), hand("TakeItem")),
+    changes.length > 0 && line(say("Other"), menu(say("Change"), changes), say("Apply"), adjust),
   );
 }
 
