@@ -19,7 +19,7 @@ class Form(NamedTuple):
 
 FORMS = {
     "toml": Form("Undercroft's TOML", (".toml",), "application/toml"),
-    "sheet": Form("Sheets to print", (".html", ".htm"), "text/html", ("heroquest", "warcry")),
+    "sheet": Form("Sheets to print", (".html", ".htm"), "text/html"),
     "heroscribe": Form("HeroScribe XML", (".xml",), "application/xml", ("heroquest",)),
     "vtt": Form(
         "Universal VTT",

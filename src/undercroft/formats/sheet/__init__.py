@@ -38,6 +38,7 @@ def write(ruleset: Ruleset, scenario: Any, links: Mapping[str, str] = {}) -> str
         fill=paper.fill,
         goals=briefing.goals,
         general=[remark for remark in briefing.remarks if not remark.at],
+        is_rolled=bool(ruleset.statistics.built),  # so the players have no blank map
         has_secrets=any(plan.shapes != plan.blank for plan in chart.boards),
     )
 

@@ -95,7 +95,15 @@ def _at_home(model: Model, won: bool) -> Model:
     gold, stored = (model.gold + model.stored, 0) if is_alive else (0, model.stored)
     visit = [VICTOR] * (won and is_alive and model.role == "hero")
     return replace(
-        model, content="", at=0, carried_by="", gear=gear, gold=gold, stored=stored, visit=visit
+        model,
+        content="",
+        at=0,
+        carried_by="",
+        wanted=False,
+        gear=gear,
+        gold=gold,
+        stored=stored,
+        visit=visit,
     )
 
 
@@ -121,4 +129,9 @@ def members(catalogue: Catalogue, text: str) -> list[Member]:
 
 
 def of(catalogue: Catalogue) -> Campaign:
-    return Campaign(carry=carry, members=partial(members, catalogue), repeatable=True)
+    return Campaign(
+        carry=carry,
+        members=partial(members, catalogue),
+        repeatable=True,
+        flags=lambda state: state.known.flags,
+    )

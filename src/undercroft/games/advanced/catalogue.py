@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from importlib.resources import files
-from typing import Self
+from itertools import chain
+from typing import Any, Self
 
 from undercroft.core.content import catalogue
 from undercroft.core.content.ability import CHOSEN
@@ -11,6 +12,7 @@ from undercroft.core.content.entry import Entry
 from undercroft.core.content.laying import Sections
 from undercroft.core.content.pack import Source
 from undercroft.games.advanced import charges, faults
+from undercroft.games.advanced.dungeon.design import Design
 from undercroft.games.advanced.entries import (
     TRIED,
     Calling,
@@ -29,9 +31,11 @@ from undercroft.games.advanced.entries import (
     TrapWorks,
 )
 from undercroft.games.advanced.lists import HOLDERS
+from undercroft.games.advanced.scenario.checks import reachability
 from undercroft.games.advanced.tables import DiceTable, Purpose
 from undercroft.games.advanced.vocabulary.ability import Ability, Spell
 from undercroft.games.advanced.vocabulary.lasting import GiveStatus
+from undercroft.games.advanced.vocabulary.trigger import UNTOLD
 from undercroft.games.advanced.vocabulary.verbs import Damage, Fate, Heal, Summon
 
 BASE_PACK = files("undercroft.games.advanced") / "packs" / "base"
@@ -57,6 +61,7 @@ class Catalogue(catalogue.Catalogue):
     traps: Mapping[str, Trap]
     hazards: Mapping[str, Hazard]
     tables: Mapping[str, DiceTable]
+    designs: Mapping[str, Design]
 
     def __init__(self, packs: tuple[Source, ...], entries: Sections) -> None:
         holders = {each.id: each for each in _spell_holders(entries["spells"])}
@@ -73,7 +78,12 @@ class Catalogue(catalogue.Catalogue):
         return [f"hero-{n}-{look}{joint}{ring}" for n in range(1, 5) for look in looks]
 
     def check(self) -> Iterator[tuple[str, str, str]]:
-        return faults.of_catalogue(self)
+        return chain(faults.of_catalogue(self), reachability.of_packs(self))
+
+    @cached_property
+    def abilities(self) -> Mapping[str, Any]:
+        """All triggers have one id, which tells nothing of any of them."""
+        return {**super().abilities, UNTOLD.id: UNTOLD}
 
     def with_own(self, own: Sections, key: str = "") -> Self:
         made = super().with_own(own, key)
@@ -82,8 +92,8 @@ class Catalogue(catalogue.Catalogue):
 
     @cached_property
     def public(self) -> "Catalogue":
-        """Without a scenario's own tables, which are the game master's secret."""
-        if not self.own.get("tables"):
+        """Without a scenario's own tables and designs, which are the game master's secret."""
+        if not self.own.get("tables") and not self.own.get("designs"):
             return self
         return self.of(self.packs).with_own({"monsters": self.own["monsters"]})
 

@@ -16,6 +16,7 @@ from undercroft.games.advanced.rules import (
     carrying,
     counters,
     doors,
+    due_triggers,
     encounters,
     exploring,
     followers,
@@ -190,7 +191,7 @@ def _explore(state: State, table: Table, ways: list[Exit]) -> None:
     for way in ways:
         if way.beyond is None and way.id in state.known.dungeon.exits:
             exploring.explore(state, table, way)
-    exploring.keep_a_way_on(state.known, table)
+    exploring.keep_a_way_on(state, table)
 
 
 def _look(state: State, table: Table, model: Model) -> None:
@@ -198,6 +199,7 @@ def _look(state: State, table: Table, model: Model) -> None:
     if model.role == "monster" or not model.at:
         return
     counters.tread(state.known, (model.at,))
+    due_triggers.note(state, "enter", model.at, model)
     if model.is_conscious and not model.is_thrall:
         ways = dungeon.exits_of(dungeon.section(model.at))
         _explore(state, table, [way for way in ways if not way.is_door])
@@ -275,8 +277,6 @@ def _end(state: State, table: Table, correction: fix.EndGame) -> None:
     assert winner
     table.tell(RULE, Corrected(correction, thing=_ENDINGS[winner]))
     if winner == HEROES_SIDE:
-        if known.phase != "town":
-            known.monsters, known.fight = [], None
-            town.settle_accounts(state, table)
-        stairs.reward(state, table)
-    stairs.finish(known, table, winner, "called", RULE)
+        stairs.win(state, table, "called", RULE)
+    else:
+        stairs.finish(known, table, winner, "called", RULE)

@@ -33,6 +33,7 @@ TrapWorks = Literal[
 HazardWorks = Literal[
     "table", "wanderers", "monster", "captive", "stranger", "chasm", "statue", "rats", "bats",
     "mould", "mushrooms", "grate", "pool", "magic-circle", "trapdoor", "throne",
+    "device", "scenery",
 ]  # fmt: skip
 
 TRIED: tuple[HazardWorks, ...] = ("mushrooms", "pool", "magic-circle")  # for a roll on its table

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from undercroft.core.engine.events import Event
 from undercroft.games.advanced.dice import Counter
+from undercroft.games.advanced.dungeon.tiles import TileKind
+from undercroft.games.advanced.scenario.goal import GoalKind
 from undercroft.games.advanced.state import Armed, Who
 from undercroft.games.advanced.vocabulary.terms import Score
 from undercroft.space.grid import Square
@@ -149,6 +151,33 @@ class Laid(_Discovery, frozen=True):
     cramped: bool = False  # made smaller, or given a dead end, to fit
 
 
+class SectionLaid(_Discovery, frozen=True):
+    """A designed one."""
+
+    kind: TileKind
+    at: Square
+    name: str = ""
+    doors: int = 0
+
+
+class Triggered(_Discovery, frozen=True):
+    """Something that an author hid has come into play. What follows tells of it, if anything."""
+
+
+class NothingFound(_Discovery, frozen=True):
+    at: Literal["wall", "device"]
+
+
+class GoalMet(_News, frozen=True):
+    kind: GoalKind
+    subject: str = ""
+    text: str = ""
+
+
+class CountBegan(_News, frozen=True):
+    turns: int
+
+
 class StairsTaken(_News, frozen=True):
     depth: int  # 0 for the town
     down: bool
@@ -235,7 +264,7 @@ class Gained(Event, frozen=True):
 
 
 class Found(_News, frozen=True):
-    where: Literal["chest", "room", "bodies"]
+    where: Literal["chest", "room", "bodies", "trigger"]
     gold: int = 0
     goods: Goods = ()
 
@@ -286,7 +315,7 @@ class PortcullisDropped(Event, frozen=True):
 
 class Ended(_News, frozen=True):
     winner: str
-    reason: str  # "treasure", "fallen", "conceded", or "called" by the host
+    reason: str  # one of the endings in `facts`, or "called" by the host
 
 
 AnyEvent = (
@@ -295,4 +324,5 @@ AnyEvent = (
     | DamageRolled | Wounded | Healed | Fell | StatusGained | StatusEnded | SpellCast | Trapped
     | Gained | Found | CombatEnded | TookOver | CounterDrawn | CounterArmed | CounterPlayed
     | TableJoined | PowerUsed | Did | PortcullisDropped | Ended
+    | SectionLaid | Triggered | NothingFound | GoalMet | CountBegan
 )  # fmt: skip

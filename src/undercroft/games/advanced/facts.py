@@ -91,7 +91,11 @@ class _Watcher:
         facts.traffic.update({_spot(at): count for at, count in self._steps.items()})
         reached = {level.depth for level in known.dungeon.levels if not level.below_grate}
         unfound = [f"Level {n}" for n in range(1, known.depth + 1) if n not in reached]
-        if not any(feature.prize for feature in known.dungeon.features.values()):
+        script = self._state.hidden.script
+        designs = self._state.hidden.catalogue.designs
+        unfound += [designs[id_].name or "A design" for id_ in script.waiting] if script else []
+        is_fetched = not known.goals or any(task.kind == "fetch" for task in known.goals)
+        if is_fetched and not any(feature.prize for feature in known.dungeon.features.values()):
             unfound.append(_capital(known.prize))
         facts.missed.update(("secret", name, None) for name in unfound)
         return facts
@@ -104,6 +108,8 @@ class _Watcher:
             cause = self._attacker
         elif rule == self._cause[0] and self._cause[1]:
             cause = self._cause[1]
+        elif rule == "AHQ-X-1":
+            cause = "A trigger"
         elif rule.startswith(("AHQ-TRAP", "AHQ-SPOT")) or rule == self._cause[0]:
             pit = self._catalogue.trap_that("pit") if rule == _PIT else None
             trap = _trap(pit) if pit else self._trap
@@ -118,7 +124,7 @@ class _Watcher:
             keys = [key for key in keys if key[0] != "square"]
         else:
             section = f"{tile.sort} room" if tile.kind == "room" else tile.kind
-            keys.append(("room", _capital(section), None))
+            keys.append(("room", _capital(tile.name or section), None))
         level = known.dungeon.levels[level_of(at) if tile else known.level]
         return [*keys, ("level", _level(level), None), *filter(None, [trap])]
 
@@ -133,6 +139,10 @@ STATISTICS = Statistics(
     seated_by={"master": "master_seat"},
     endings={
         "treasure": "the treasure was brought home",
+        "goals": "the goals were met",
+        "fated": "a trigger ended it",
+        "bereft": "a captive was lost",
+        "late": "time ran out",
         "fallen": "every Hero fell",
         "conceded": "given up",
     },

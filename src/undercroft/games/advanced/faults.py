@@ -25,7 +25,7 @@ from undercroft.games.advanced.entries import (
     Status,
     Trap,
 )
-from undercroft.games.advanced.lists import entries
+from undercroft.games.advanced.lists import TREASURES, entries
 from undercroft.games.advanced.tables import GIVES, PURPOSES, DiceTable, Rows, rolls
 from undercroft.games.advanced.vocabulary.ability import Ability
 from undercroft.games.advanced.vocabulary.lasting import GiveStatus, Grant, Timed
@@ -87,7 +87,7 @@ def of_entry(catalogue: "Catalogue", entry: object) -> Iterator[str]:
             ):
                 yield f"in {key}, only {{who}} and {{Who}} may stand in braces"
     for ability in abilities:
-        yield from _of_ability(catalogue, ability)
+        yield from of_ability(catalogue, ability)
     if (
         isinstance(entry, Holder)
         and not isinstance(entry, Status)
@@ -139,22 +139,30 @@ def _disables(catalogue: "Catalogue", status: str) -> bool:
     return bool(status and {*catalogue.statuses[status].traits} & {*DISABLING})
 
 
-def _of_ability(catalogue: "Catalogue", ability: Ability) -> Iterator[str]:
+def _disabling(catalogue: "Catalogue", ability: Ability) -> list[Timed]:
     verbs = [
         *ability.verbs(Timed),
         *(s for each in ability.verbs(Wound) for s in each.side_effects),
     ]
-    disabling = [
+    return [
         each
         for each in verbs
         if (isinstance(each, Grant) and each.trait in DISABLING)
         or (isinstance(each, GiveStatus) and _disables(catalogue, each.id))
     ]
+
+
+def disables(catalogue: "Catalogue", ability: Ability) -> bool:
+    return bool(_disabling(catalogue, ability)) or ability.does(Sleep)
+
+
+def of_ability(catalogue: "Catalogue", ability: Ability) -> Iterator[str]:
+    disabling = _disabling(catalogue, ability)
     if ability.when == ALWAYS and disabling:
         yield f"put {' or '.join(DISABLING)} among the traits of a status"
     elif any(each.turns is None for each in disabling):
         yield "sleep and thralldom must end: give it turns"
-    if ability.when == "turn-starts" and (disabling or ability.does(Sleep)):
+    if ability.when == "turn-starts" and disables(catalogue, ability):
         yield "nobody could ever play, if each turn began with sleep or thralldom"
 
 
@@ -338,13 +346,16 @@ def goods(catalogue: "Catalogue") -> list[str]:
     return [item.id for item in catalogue.items.values() if item.kind != "prize"]
 
 
+def of_goods(catalogue: "Catalogue", text: str) -> Iterator[str]:
+    further = [each.id for each in catalogue.tables.values() if each.goods]
+    return of_list("item", text, [*TREASURES, *further, *goods(catalogue)])
+
+
 def of_row(catalogue: "Catalogue", table: DiceTable, result: str) -> Iterator[str]:
     serves = catalogue.tables.get(table.joins, table).serves
     match table.gives:
         case "goods":
-            further = [each.id for each in catalogue.tables.values() if each.goods]
-            words = ["gold", "map", "wand", "scroll", *further, *goods(catalogue)]
-            yield from of_list("item", result, words)
+            yield from of_goods(catalogue, result)
         case "monsters":
             yield from of_list("monster", result, list(catalogue.monsters), MAX_MONSTERS)
         case "words":
@@ -355,6 +366,8 @@ def of_row(catalogue: "Catalogue", table: DiceTable, result: str) -> Iterator[st
             yield unknown("word", result, getattr(catalogue, section))
         case "traps" if serves == "chest-trap" and catalogue.traps[result].works == "pit":
             yield "no pit fits in a chest"
+        case "hazards" if catalogue.hazards[result].works in ("device", "scenery"):
+            yield f"{quoted(result)} is only for a designed room"
         case "hazards" if not serves and catalogue.hazards[result].works == "chasm":
             yield "a chasm shapes its room, so it can only be in the first table of hazards"
         case "spells" if serves == "magic-trap":

@@ -5,9 +5,11 @@ from random import Random
 import msgspec
 
 from undercroft.games.advanced.scenario.schema import VERSION, Scenario
+from undercroft.games.advanced.script import Script
 from undercroft.games.advanced.state import Armed, Hidden, Known, State, View
 
 _KNOWN = msgspec.json.Decoder(Known)
+_SCRIPT = msgspec.json.Decoder(Script)
 
 
 def imagine(view: View, rng: Random) -> State:
@@ -24,6 +26,7 @@ def _copy(hidden: Hidden) -> Hidden:
         pool=list(hidden.pool),
         hand=list(hidden.hand),
         armed=list(hidden.armed),
+        script=hidden.script and _SCRIPT.decode(msgspec.json.encode(hidden.script)),
     )
 
 

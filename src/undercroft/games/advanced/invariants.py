@@ -109,5 +109,6 @@ def _play(known: Known) -> Iterator[str]:
             yield "the level leads nowhere"
     prizes = sum(holder.gear.get(known.catalogue.prize, 0) for holder in known.party)
     prizes += sum(pile.gear.get(known.catalogue.prize, 0) for pile in known.piles)
+    prizes += sum(task.kind == "fetch" and not task.depths for task in known.goals)
     if prizes != sum(feature.prize and feature.spent for feature in dungeon.features.values()):
         yield f"there are {prizes} quest treasures"

@@ -16,11 +16,12 @@ from undercroft.games.advanced.game import AdvancedHeroQuest
 from undercroft.games.advanced.odds import ODDS
 from undercroft.games.advanced.options import OPTIONS, PRESETS
 from undercroft.games.advanced.orders.kinds import Order
+from undercroft.games.advanced.palette import ScenarioPalette
 from undercroft.games.advanced.questions import STANDING
 from undercroft.games.advanced.real_dice import AdvancedDice
 from undercroft.games.advanced.scenario import checker, form, library, outline, reader, writer
 from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of
-from undercroft.games.advanced.scene import own_tables
+from undercroft.games.advanced.scene import briefing, chart, own_tables
 from undercroft.games.advanced.scene.screen import AdvancedScreen
 from undercroft.games.advanced.scene.shapes import centre
 from undercroft.games.advanced.state import HEROES_SIDE, MASTER, MASTER_SIDE, State
@@ -54,6 +55,7 @@ def _bind(ruleset: Ruleset, catalogue: Catalogue) -> Ruleset:
         chairs=_chairs(public),
         campaign=campaign.of(public),
         real_dice=AdvancedDice(public),
+        palette=ScenarioPalette(public),
     )
 
 
@@ -78,6 +80,8 @@ RULESET = Ruleset(
         check=checker.check,
         outline=outline.outline,
         form=form.fields,
+        chart=chart.chart,
+        briefing=briefing.briefing,
         own_tables=own_tables.in_use,
     ),
     chairs=_chairs(_BASE),
@@ -89,6 +93,7 @@ RULESET = Ruleset(
     invariants=invariants.broken,
     campaign=campaign.of(_BASE),
     odds=ODDS,
+    palette=ScenarioPalette(_BASE),
     centre=centre,
     art=BASE_PACK / "art.svg",
     reference=files("undercroft.games.advanced") / "rules.md",

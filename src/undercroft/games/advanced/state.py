@@ -17,6 +17,7 @@ from undercroft.games.advanced.dice import COUNTERS, Counter
 from undercroft.games.advanced.dungeon.tiles import Dungeon
 from undercroft.games.advanced.entries import Follower, Monster
 from undercroft.games.advanced.scenario.schema import Scenario
+from undercroft.games.advanced.script import Script, Task
 from undercroft.games.advanced.vocabulary.conditions import Condition
 from undercroft.games.advanced.vocabulary.terms import Score, Trait
 from undercroft.space.grid import Square
@@ -114,6 +115,7 @@ class Model(Struct, kw_only=True, omit_defaults=True, dict=True):
     met_at: Square = 0
     seated: bool = False  # on the throne
     character: bool = False
+    wanted: bool = False  # a goal is to slay it; or, of a follower, to bring him out
     confronted: bool = False  # the Heroes have had a phase against it
 
     @once
@@ -197,6 +199,7 @@ class Band(Struct, kw_only=True, omit_defaults=True):
     bonus: int = 0  # to the Heroes' surprise roll
     dark: bool = False  # sharp eyes add nothing to surprise
     has_surprise: bool = False  # without a roll
+    posted: bool = False  # each begins on its `met_at`, as an author drew it
 
 
 class Pile(Struct, kw_only=True, omit_defaults=True):
@@ -239,6 +242,7 @@ class Known(Struct, kw_only=True, omit_defaults=True, dict=True):
     trodden: dict[int, int] = {}  # a mask for each chunk; kept only for a game master
     maps: int = 0  # found, and not yet used (AHQ-TRE-5)
     flags: dict[str, int] = {}  # set by abilities
+    goals: list[Task] = []  # none, in a quest that has no goals, designs or triggers of its own
     # The turn
     expedition: int = 0
     turn: int = 0
@@ -316,6 +320,7 @@ class Hidden(Struct, kw_only=True, omit_defaults=True):
     pool: list[Counter] = field(default_factory=lambda: [*COUNTERS] * 4)
     hand: list[Counter] = []
     armed: list[Armed] = []
+    script: Script | None = None  # set if there are `goals`
     carried: str = ""  # the party that left a game of version 1, which is known by its very text
 
     @property

@@ -151,7 +151,7 @@ class Chapter:
 
     def maps(self, atlas: heat.Atlas, planned: Plan, index: int) -> Iterator[Map]:
         facts, games, whose = self.totals.facts, self.totals.games, "in all games"
-        if chart := self.ruleset.scenarios.chart:
+        if (chart := self.ruleset.scenarios.chart) and not self.statistics.built:
             drawn = chart(planned.stages[index].scenario).boards
             keys = (*facts.damage, *facts.deaths, *facts.sprung, *facts.missed)
             spots = [*facts.traffic, *(key[2] for key in keys if key[2])]

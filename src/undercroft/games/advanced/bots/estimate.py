@@ -184,4 +184,4 @@ def best_option(kind: type[Estimate], known: Known, question: Question) -> str:
     estimate = kind(known, ability, named[0], named[1:] or named)
     options = (each for choice in ability.verbs(Choose) for each in choice.options)
     worth = {each.label: estimate.total(each.then) for each in options}
-    return max(question.answers, key=worth.__getitem__)
+    return max(question.answers, key=lambda label: worth.get(label, 0))  # a trigger's are secret

@@ -3,6 +3,8 @@
 Each list of places has the most open one first.
 """
 
+from collections.abc import Sequence
+
 from undercroft.games.advanced.dungeon.tiles import (
     BACK,
     BAND,
@@ -20,9 +22,17 @@ from undercroft.space.window import STRIDE, Box, distance
 
 SECTION, WIDTH, SMALL, LARGE = 5, 2, 5, 10
 _MARGIN = 128  # so that no window crosses into another level's band
-_IN_THE_WAY: tuple[FeatureKind, ...] = ("chest", "stairs-down", "stairs-out", "chasm")
+_IN_THE_WAY: tuple[FeatureKind, ...] = (
+    "chest",
+    "stairs-down",
+    "stairs-out",
+    "chasm",
+    "device",
+    "scenery",
+)
 
 Doorway = tuple[Square, Facing]
+Taken = Sequence[Box]  # kept for designed sections that are still secret
 
 
 def ahead(corner: Square, facing: Facing, length: int, width: int) -> Box:
@@ -37,33 +47,35 @@ def corner_of(box: Box, facing: Facing) -> Square:
     return box.first + {"east": 0, "south": across, "west": across + down, "north": down}[facing]
 
 
-def fits(dungeon: Dungeon, box: Box) -> bool:
+def fits(dungeon: Dungeon, box: Box, taken: Taken = ()) -> bool:
     inland = _MARGIN < box.left < STRIDE - _MARGIN and _MARGIN < box.top % BAND < BAND - _MARGIN
-    return inland and not dungeon.tiles_in(box)
+    return inland and not dungeon.tiles_in(box) and not (taken and any(map(box.overlaps, taken)))
 
 
-def _boxes(dungeon: Dungeon, way: Doorway, length: int, width: int, shifts: int) -> list[Box]:
+def _boxes(
+    dungeon: Dungeon, way: Doorway, length: int, width: int, shifts: int, taken: Taken
+) -> list[Box]:
     square, facing = way
     first, left = square + STEP[facing], STEP[LEFT[facing]]
     centred = sorted(range(shifts), key=lambda shift: abs(2 * shift - shifts + 1))
     boxes = (ahead(first + shift * left, facing, length, width) for shift in centred)
-    return [box for box in boxes if fits(dungeon, box)]
+    return [box for box in boxes if fits(dungeon, box, taken)]
 
 
-def passages(dungeon: Dungeon, way: Exit, sections: int) -> list[Box]:
+def passages(dungeon: Dungeon, way: Exit, sections: int, taken: Taken = ()) -> list[Box]:
     """At the greatest length that fits, up to so many sections."""
     for count in range(sections, 0, -1):
         shifts = WIDTH if way.is_door else 1
-        if boxes := _boxes(dungeon, (way.at, way.facing), count * SECTION, WIDTH, shifts):
+        if boxes := _boxes(dungeon, (way.at, way.facing), count * SECTION, WIDTH, shifts, taken):
             return boxes
     return []
 
 
-def rooms(dungeon: Dungeon, door: Doorway, large: bool) -> list[Box]:
+def rooms(dungeon: Dungeon, door: Doorway, large: bool, taken: Taken = ()) -> list[Box]:
     """Shifted or turned; failing that, small."""
     shapes = [(LARGE, SMALL), (SMALL, LARGE)] if large else []
-    boxes = [box for shape in shapes for box in _boxes(dungeon, door, *shape, shape[1])]
-    return boxes or _boxes(dungeon, door, SMALL, SMALL, SMALL)
+    boxes = [box for shape in shapes for box in _boxes(dungeon, door, *shape, shape[1], taken)]
+    return boxes or _boxes(dungeon, door, SMALL, SMALL, SMALL, taken)
 
 
 def wall(tile: Tile, facing: Facing) -> list[Square]:

@@ -17,15 +17,16 @@ LEFT = {right: facing for facing, right in RIGHT.items()}
 BACK = {facing: RIGHT[right] for facing, right in RIGHT.items()}
 
 BAND = STRIDE  # rows to a level
+DESIGNED = "designed"  # the sort of any section that an author drew (AHQ-X-1)
 
 TileKind = Literal["passage", "junction", "stairs", "room"]
 FeatureKind = Literal[
     "stairs-out", "stairs-down", "chest",
     "pit", "trap", "portcullis", "fireball", "gas",
     "chasm", "statue", "rats", "bats", "mould", "mushrooms", "pool", "magic-circle", "throne",
-    "grate", "trapdoor", "rope", "captive", "stranger",
+    "grate", "trapdoor", "rope", "captive", "stranger", "device", "scenery",
 ]  # fmt: skip
-BLOCKING = ("chest", "statue", "pool", "captive", "stranger")
+BLOCKING = ("chest", "statue", "pool", "captive", "stranger", "device", "scenery")
 UNDERFOOT = ("mould", "gas", "fireball")  # these share their squares with any other
 
 
@@ -54,6 +55,11 @@ class Tile(Struct, omit_defaults=True):
     exits: list[int] = []
     features: list[int] = []
     searched: list[str] = []  # "treasure", and the walls searched for secret doors
+    name: str = ""  # a designed one's
+
+    @property
+    def is_designed(self) -> bool:
+        return self.sort == DESIGNED
 
 
 class Exit(Struct, omit_defaults=True):
@@ -90,8 +96,10 @@ class Feature(Struct, kw_only=True, omit_defaults=True):
     trap: str = ""  # the id of one that is spotted, in the floor or in a chest
     passable: bool = False  # a spotted trap that can be crossed slowly
     spent: bool = False  # a chest opened, a circle or trapdoor used, a ruby taken
-    tried: bool = False  # a chest's lock has had its one chance of a trap
+    tried: bool = False  # a chest's lock has had its one chance of a trap; a device, a try
     prize: bool = False  # the quest treasure's chest
+    wanted: bool = False  # a captive whom a goal may ask for
+    leads_out: bool = False  # stairs to the open air, from any level
     raised: bool = False  # a portcullis, until the turn ends
     roped: bool = False  # a grate has its rope; a chasm has been leapt with one
     crossing: Square | None = None  # over a chasm
@@ -113,6 +121,7 @@ class Level(Struct, omit_defaults=True):
     unexplored: list[int] = []  # exits
     stairs: list[int] = []  # features
     has_quest_room: bool = False
+    is_designed: bool = False
     descent: int | None = None  # the last stairs down that the party took
 
 

@@ -20,7 +20,7 @@ from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind, level_of
 from undercroft.games.advanced.orders import lifting
 from undercroft.games.advanced.orders.kinds import March, NextAction
-from undercroft.games.advanced.rules import legality, phases
+from undercroft.games.advanced.rules import goals, legality, phases
 from undercroft.games.advanced.state import Known, Model, View
 from undercroft.space.grid import Square
 from undercroft.space.window import distance
@@ -93,9 +93,7 @@ def _places(
 
 
 def nearest_stairs(known: Known, start: Square, kind: FeatureKind) -> Feature | None:
-    dungeon = known.dungeon
-    flights = [dungeon.features[number] for number in dungeon.level(start).stairs]
-    flights = [flight for flight in flights if flight.kind == kind]
+    flights = goals.flights(known, known.dungeon.level(start), kind)
     way = travel.slope(known, start, [s for flight in flights for s in flight.area])
     end = [start, *way.path(start)][-1] if way else 0
     return next((flight for flight in flights if end in flight.area), None)

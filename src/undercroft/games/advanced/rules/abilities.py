@@ -203,6 +203,9 @@ class Use(use.Use[Model]):
         what: Literal["gains-fate", "loses-fate"] = "gains-fate" if by > 0 else "loses-fate"
         self.table.tell(self.rule, ev.Did(hero.who, what, "for-good" * for_good, abs(by)))
 
+    def read_aloud(self, text: str) -> None:
+        self.table.tell(self.rule, ev.Told(text))
+
     def summon(self) -> None:
         encounters.wanderers(self.state, self.table, self.rule, has_surprise=True)
 

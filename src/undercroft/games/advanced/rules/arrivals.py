@@ -44,11 +44,11 @@ def deploy(known: Known, table: Table, band: Band, close: bool, ask: bool = Fals
         if not squares:
             table.tell("AHQ-SUR-5", ev.Did(monster.who, "left-out"))
             continue
-        if ask:
+        if ask and not band.posted:
             question = Question(SQUARE, "AHQ-SUR-3", (), ("arrival", monster.kind))
             squares = [rolls.master_picks(known, table, squares, question)]
         monster.at = monster.met_at = squares[0]
-        monster.go, monster.focus = Go(), ""
+        monster.go, monster.focus = Go(used=["placing"] * band.posted), ""
         monster.home = (
             known.dungeon.section(monster.at).id if band.section is None else band.section
         )
@@ -60,7 +60,9 @@ def _squares_for(
     known: Known, monster: Model, band: Band, gaps: dict[Square, int], close: bool
 ) -> list[Square]:
     """The referee's choice first."""
-    if band.section is None:
+    if band.posted:
+        squares, origin = [], monster.met_at
+    elif band.section is None:
         taken = [other.at for other in known.monsters]
         squares = [square for square in gaps if square not in taken]
         origin = next(iter(gaps), 0) or models.leader(known).at

@@ -48,7 +48,7 @@ def meet(
     """They join the fight when the phase is over. Those only spied on wait to be seen."""
     if not band.monsters:
         return
-    if how == "spied":
+    if how == "spied" and not band.posted:
         assert band.section is not None
         squares = known.dungeon.tiles[band.section].box.all_squares()
         for monster, square in zip(band.monsters, squares * len(band.monsters), strict=False):

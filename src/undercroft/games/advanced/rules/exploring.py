@@ -1,5 +1,7 @@
 """Laying passages and rooms as they are entered (AHQ-EXP-4, AHQ-GEN-2 to AHQ-GEN-10, 14)."""
 
+from collections.abc import Iterator
+
 from undercroft.core.engine.table import Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dungeon import fitting
@@ -17,7 +19,7 @@ from undercroft.games.advanced.dungeon.tiles import (
     Tile,
     origin,
 )
-from undercroft.games.advanced.rules import encounters, models, rolls, rooms
+from undercroft.games.advanced.rules import designs, encounters, models, rolls, rooms
 from undercroft.games.advanced.state import Band, Known, State
 from undercroft.space.grid import Square
 from undercroft.space.window import Box, distance
@@ -47,6 +49,9 @@ def _add_stairs(dungeon: Dungeon, tile: Tile, kind: FeatureKind) -> Feature:
 
 def explore(state: State, table: Table, way: Exit, spying: bool = False) -> None:
     dungeon = state.known.dungeon
+    if state.hidden.script and designs.explore(state, table, way, spying):
+        keep_a_way_on(state, table)
+        return
     is_passage = not way.is_door or (
         not way.promised
         and dungeon.tiles[way.tile].kind == "room"
@@ -59,7 +64,7 @@ def explore(state: State, table: Table, way: Exit, spying: bool = False) -> None
         else:
             dungeon.wall_up(way)
         table.tell("AHQ-GEN-10", ev.Laid("joined" if tile else "walled-up", way.at))
-    keep_a_way_on(state.known, table)
+    keep_a_way_on(state, table)
 
 
 def _pick_box(known: Known, table: Table, boxes: list[Box]) -> Box:
@@ -69,17 +74,17 @@ def _pick_box(known: Known, table: Table, boxes: list[Box]) -> Box:
 
 
 def _passage(state: State, table: Table, way: Exit, spying: bool) -> bool:
-    known, dungeon = state.known, state.known.dungeon
-    if not fitting.passages(dungeon, way, 1):
+    known, dungeon, taken = state.known, state.known.dungeon, designs.reserved(state)
+    if not fitting.passages(dungeon, way, 1, taken):
         return False
     length = SECTIONS[rolls.consult(state, table, "passage-length")]
     features = rolls.consult(state, table, "passage-features")
     rolled = end = rolls.consult(state, table, "passage-end")
-    box = _pick_box(known, table, fitting.passages(dungeon, way, length))
+    box = _pick_box(known, table, fitting.passages(dungeon, way, length, taken))
     sections = _lay_sections(dungeon, way, box)
-    if end == "stairs-down" and dungeon.level(way.at).depth == known.depth:  # AHQ-GEN-12
+    if end == "stairs-down" and designs.bars_descent(state, dungeon.level(way.at)):  # AHQ-GEN-12
         rolled = end = "dead-end"
-    end = _lay_end(dungeon, sections[-1], end)
+    end = _lay_end(dungeon, sections[-1], end, taken)
     sides: list[Facing] = [LEFT[way.facing], RIGHT[way.facing]]
     doors = rooms.add_doors(known, table, sections, sides, rooms.DOORS.get(features, 0))
     cramped = len(sections) < length or end != rolled
@@ -103,12 +108,12 @@ def _lay_sections(dungeon: Dungeon, way: Exit, box: Box) -> list[Tile]:
     return sections
 
 
-def _lay_end(dungeon: Dungeon, last: Tile, end: str) -> str:
+def _lay_end(dungeon: Dungeon, last: Tile, end: str, taken: fitting.Taken = ()) -> str:
     """Gives the end as laid: one that does not fit is a dead end."""
     facing, step = last.facing, STEP[last.facing]
     corner = corner_of(last.box, facing) + SECTION * step
     box = ahead(corner, facing, WIDTH, WIDTH)
-    if end == "dead-end" or not fitting.fits(dungeon, box):
+    if end == "dead-end" or not fitting.fits(dungeon, box, taken):
         last.sort = "dead-end"
         return last.sort
     tile = dungeon.add_tile("stairs" if end.startswith("stairs") else "junction", box, facing)
@@ -124,10 +129,14 @@ def _lay_end(dungeon: Dungeon, last: Tile, end: str) -> str:
 
 def _room(state: State, table: Table, way: Exit, spying: bool) -> bool:
     known, dungeon, door = state.known, state.known.dungeon, (way.at, way.facing)
-    if not fitting.rooms(dungeon, door, large=False):
+    if designs.begin_room(state, table, way, spying):
+        return True
+    if not fitting.rooms(dungeon, door, False, taken := designs.reserved(state)):
         return False
     sort = "quest" if way.promised else rolls.consult(state, table, "room-type")
-    box = _pick_box(known, table, fitting.rooms(dungeon, door, large=sort in rooms.LARGE))
+    if sort == "quest" and designs.next_on(state, dungeon.level(way.at)):
+        sort = "lair"  # the quest room comes after all that is designed
+    box = _pick_box(known, table, fitting.rooms(dungeon, door, sort in rooms.LARGE, taken))
     room = dungeon.add_tile("room", box, way.facing, sort)
     dungeon.connect(way, room)
     rooms.furnish(state, table, room, spying)
@@ -142,7 +151,7 @@ def explore_entered(state: State, table: Table) -> None:
         way = known.dungeon.exits.get(number)
         if way and way.beyond is None:
             explore(state, table, way)
-    keep_a_way_on(known, table)
+    keep_a_way_on(state, table)
 
 
 def has_way_on(known: Known, level: Level) -> bool:
@@ -151,17 +160,32 @@ def has_way_on(known: Known, level: Level) -> bool:
     return any(known.dungeon.features[number].kind == "stairs-down" for number in level.stairs)
 
 
-def keep_a_way_on(known: Known, table: Table) -> None:
-    """AHQ-GEN-14."""
+def keep_a_way_on(state: State, table: Table) -> None:
+    """AHQ-GEN-14. The door leads to the level's next design, if it has one left."""
+    known = state.known
     dungeon, level = known.dungeon, known.dungeon.levels[known.level]
     if has_way_on(known, level):
         return
     here: Square = models.leader(known).at
     tiles = [dungeon.tiles[number] for number in level.tiles]
-    for tile in sorted(tiles, key=lambda tile: distance(tile.box.centre, here)):
-        doors = fitting.doorways(dungeon, [tile], list(STEP))
-        if doors := [door for door in doors if fitting.rooms(dungeon, door, large=False)]:
-            way = dungeon.add_exit(tile, *doors[0], is_door=True)
+    tiles.sort(key=lambda tile: distance(tile.box.centre, here))
+    design, taken = designs.next_on(state, level), designs.reserved(state)
+    for door in _doorways(dungeon, tiles):
+        if (
+            designs.site_behind(state, design, door)
+            if design
+            else fitting.rooms(dungeon, door, False, taken)
+        ):
+            way = dungeon.add_exit(dungeon.section(door[0]), *door, is_door=True)
             way.promised = True
-            table.tell("AHQ-GEN-14", ev.Laid("quest-door", way.at))
+            table.tell("AHQ-GEN-14", ev.Laid("door" if design else "quest-door", way.at))
             return
+
+
+def _doorways(dungeon: Dungeon, tiles: list[Tile]) -> Iterator[fitting.Doorway]:
+    """At the last, those of stairs, in case every outermost section is a flight."""
+    for tile in tiles:
+        yield from fitting.doorways(dungeon, [tile], list(STEP))
+    for tile in (each for each in tiles if each.kind == "stairs"):
+        for facing in fitting.blank_walls(dungeon, tile):
+            yield from ((square, facing) for square in fitting.wall(tile, facing))

@@ -4,7 +4,7 @@ from undercroft.core.engine.table import Seat, Table
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.dungeon.tiles import Feature
 from undercroft.games.advanced.entries import Follower
-from undercroft.games.advanced.rules import models, placing
+from undercroft.games.advanced.rules import goals, models, placing
 from undercroft.games.advanced.state import Known, Model
 
 MOST_HENCHMEN = 8  # that can be hired or attracted
@@ -34,6 +34,10 @@ def welcome(known: Known, table: Table, stranger: Feature) -> None:
     kind = known.catalogue.hazards[stranger.entry].follower
     follower = enlist(known, table, kind, models.leader(known).seat, "AHQ-HAZ-2")
     follower.go.done = True
+    if stranger.wanted:
+        goals.enlist(
+            known, "rescue", stranger.entry, follower, known.dungeon.level(stranger.at).depth
+        )
     placing.put_near(known, table, follower, stranger.at, "AHQ-HAZ-2")
 
 
@@ -43,6 +47,16 @@ def free_captives(known: Known, table: Table) -> None:
     for feature in known.dungeon.features_near(models.leader(known).at, FREEING_RANGE):
         if feature.kind == "captive" and known.dungeon.section(feature.at).id not in guarded:
             welcome(known, table, feature)
+
+
+def free_unguarded(known: Known, table: Table) -> None:
+    """A designed room need have no captors to be fought: its door need only be open."""
+    dungeon, guarded = known.dungeon, [band.section for band in known.lairs]
+    for feature in dungeon.features_near(models.leader(known).at, FREEING_RANGE):
+        if feature.kind == "captive" and (tile := dungeon.section(feature.at)).id not in guarded:
+            ways = dungeon.exits_of(tile)
+            if not ways or any(way.is_open for way in ways):
+                welcome(known, table, feature)
 
 
 def attract(known: Known, table: Table, hero: Model) -> None:

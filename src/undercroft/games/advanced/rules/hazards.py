@@ -11,6 +11,8 @@ from undercroft.games.advanced.entries import Hazard
 from undercroft.games.advanced.rules import (
     abilities,
     counters,
+    designs,
+    due_triggers,
     encounters,
     followers,
     gear,
@@ -27,7 +29,7 @@ from undercroft.games.advanced.state import Band, Known, Model, State
 RATS_BITE_ON = 4
 _BARE_HANDED = (
     "rats", "bats", "grate", "rope", "statue", "mushrooms", "pool", "magic-circle", "trapdoor",
-    "stranger",
+    "stranger", "device",
 )  # fmt: skip
 _WITH_ITEMS = ("rats", "bats", "mould", "chasm", "grate")
 
@@ -117,6 +119,10 @@ def use(state: State, table: Table, model: Model, action: Use) -> None:
             _take_jewel(state, table, model, feature)
         case "trapdoor":
             _open_trapdoor(state, table, model, feature)
+        case "device":
+            feature.tried = True
+            if not due_triggers.note(state, "use", feature.at, model):
+                table.tell("AHQ-X-1", ev.NothingFound("device"))
         case "stranger":
             followers.welcome(known, table, feature)
         case _:
@@ -186,7 +192,7 @@ def _open_trapdoor(state: State, table: Table, model: Model, trapdoor: Feature) 
         undead = encounters.muster(state, state.hidden.scenario.undead or hazard.monster)
         band = Band(monsters=[undead], section=dungeon.section(trapdoor.at).id, has_surprise=True)
         encounters.meet(known, table, band, "found", "AHQ-HAZ-14")
-    elif result == "stairs-down" and dungeon.level(model.at).depth == known.depth:
+    elif result == "stairs-down" and designs.bars_descent(state, dungeon.level(model.at)):
         table.tell("AHQ-GEN-12", ev.Laid("walled-up", trapdoor.at))
     elif result in ("room", "stairs-down"):
         dungeon.remove(trapdoor)

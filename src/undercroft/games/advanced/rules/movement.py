@@ -9,6 +9,7 @@ from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.rules import (
     auras,
     counters,
+    due_triggers,
     encounters,
     hazards,
     models,
@@ -74,7 +75,7 @@ def _route_matters(state: State, model: Model, way: Walker) -> bool:
     known, ground = state.known, way.ground
     if known.has_master or ground.mould or ground.blocks or model.go.under_blocks:
         return True
-    if state.hidden.armed or (known.lairs and not known.fight):
+    if state.hidden.armed or state.hidden.script or (known.lairs and not known.fight):
         return True
     passed = ground.frontier & ~way.halts
     return bool(passed and passed & way.reach())
@@ -98,7 +99,8 @@ def _steps_to_news(state: State, model: Model, path: Path) -> int:
     if known.lairs and not known.fight:
         in_view = encounters.lairs_in_view(known, (model.at, *path))
         lairs = [band for band in in_view if encounters.is_near(band, model.at)]
-    if not (lairs or ground.mould or ground.blocks or model.go.under_blocks or state.hidden.armed):
+    secrets = state.hidden.armed or state.hidden.script
+    if not (lairs or ground.mould or ground.blocks or model.go.under_blocks or secrets):
         return len(path)
     bit, crossed = ground.bits.__getitem__, bool(model.go.under_blocks)
     for steps, (last, square) in enumerate(zip((model.at, *path), path, strict=False), 1):
@@ -107,6 +109,7 @@ def _steps_to_news(state: State, model: Model, path: Path) -> int:
             (crossed and model.go.moved + steps > traps.half_speed(known, model))
             or (ground.mould & bit(square) and not ground.mould & bit(last))
             or counters.trap_for_square(state, square)
+            or (state.hidden.script and due_triggers.halts(state, model, last, square))
             or any(encounters.is_noticed(known, band, square) for band in lairs)
         ):
             return steps
@@ -127,6 +130,8 @@ def arrive(state: State, table: Table, model: Model, squares: Path) -> None:
     if known.fight and models.is_flying(known, model):  # nothing in between has been touched
         squares = (squares[0], here)
     counters.tread(known, squares)
+    if state.hidden.script:
+        due_triggers.stepped(state, model, squares[-2])
     if (
         ground.frontier
         and ground.frontier & ground.window.mask(squares[1:])

@@ -13,7 +13,7 @@ from undercroft.games.advanced.dungeon.tiles import (
     origin,
 )
 from undercroft.games.advanced.entries import Hazard
-from undercroft.games.advanced.rules import encounters, models, rolls, statuses
+from undercroft.games.advanced.rules import encounters, models, quest_room, rolls, statuses
 from undercroft.games.advanced.state import Band, Known, Lasting, Model, State
 from undercroft.games.advanced.tables import Purpose
 from undercroft.space.grid import Square
@@ -71,11 +71,13 @@ def _contents(state: State, table: Table, room: Tile) -> list[Model]:
     if is_first and not is_last:
         at = rolls.lay_out(known, table, "stairs-down", fitting.stairs_places(known.dungeon, room))
         known.dungeon.add(Feature(kind="stairs-down", at=at, squares=fitting.flight(at)))
-    _add_chest(known, table, room, list(STEP), prize=is_first and is_last)
+    is_goal = is_first and is_last
+    quarry = quest_room.furnish(state, table, room) if is_goal else []
+    _add_chest(known, table, room, list(STEP), prize=is_goal and quest_room.has_prize(state))
     monsters = encounters.roll_monsters(state, table, LARGE[room.sort])
-    if is_first and is_last and not known.has_master and state.hidden.characters:  # AHQ-SOLO-9
+    if is_goal and not quarry and not known.has_master and state.hidden.characters:  # AHQ-SOLO-9
         monsters.append(encounters.next_character(state))
-    return monsters
+    return monsters + quarry
 
 
 def _add_chest(
@@ -105,27 +107,31 @@ def _hazard(state: State, table: Table, room: Tile, hazard: Hazard) -> list[Mode
         case "wanderers":
             pass
         case _:
-            feature = Feature(kind=works, at=room.box.centre, entry=hazard.id)
-            feature.count = hazard.count if works == "rats" else 0
-            if works in ("rats", "bats", "mould"):
-                feature.squares = tuple(room.box.all_squares())
-            if works == "mushrooms":
-                feature.count = rolls.d12(table, None, "mushrooms")
-                table.tell("AHQ-HAZ-9", ev.Counted(None, "mushrooms", feature.count, feature.count))
-            known.dungeon.add(feature)
+            add_hazard(known, table, room, Feature(kind=works, at=room.box.centre), hazard)
     if works not in ("wanderers", "chasm", "throne", "captive"):
         return []
     monsters = encounters.roll_monsters(state, table, "wanderers")
     if works == "throne" and monsters:
-        king = max(monsters, key=models.points_value)
-        king.seated = True
-        for subject in monsters:
-            if subject is not king:
-                subject.lastings.append(
-                    statuses.made(subject, Lasting(status=hazard.status), king.id)
-                )
-                subject.changed()
+        enthrone(max(monsters, key=models.points_value), monsters, hazard)
     return monsters
+
+
+def add_hazard(known: Known, table: Table, room: Tile, feature: Feature, hazard: Hazard) -> None:
+    feature.entry, feature.count = hazard.id, hazard.count if feature.kind == "rats" else 0
+    if feature.kind in ("rats", "bats", "mould"):
+        feature.squares = tuple(room.box.all_squares())
+    if feature.kind == "mushrooms":
+        feature.count = rolls.d12(table, None, "mushrooms")
+        table.tell("AHQ-HAZ-9", ev.Counted(None, "mushrooms", feature.count, feature.count))
+    known.dungeon.add(feature)
+
+
+def enthrone(king: Model, court: list[Model], throne: Hazard) -> None:
+    king.seated = True
+    for subject in court:
+        if subject is not king:
+            subject.lastings.append(statuses.made(subject, Lasting(status=throne.status), king.id))
+            subject.changed()
 
 
 def alter(monster: Model, trait: str = "", stat: str = "", to: int | None = None) -> None:

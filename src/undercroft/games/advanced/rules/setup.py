@@ -2,15 +2,17 @@
 
 from itertools import cycle
 
+from undercroft.core.content import branching
 from undercroft.core.engine.game import PERSON, Setup
 from undercroft.core.engine.table import Table
 from undercroft.games.advanced import campaign, lists
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import SEATS
 from undercroft.games.advanced.entries import Hero
-from undercroft.games.advanced.rules import creation, followers, gear, models, town, turns
+from undercroft.games.advanced.rules import creation, followers, gear, goals, models, town, turns
 from undercroft.games.advanced.scenario import form
-from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of
+from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of, goals_of, own_designs
+from undercroft.games.advanced.script import Script
 from undercroft.games.advanced.state import MASTER, Hidden, Known, State
 
 
@@ -31,9 +33,11 @@ def start(scenario: Scenario, setup: Setup, table: Table) -> State:
         resting=[model for model in carried.models if model.seat not in seats],
         leader=carried.leader,
         serial=carried.serial,
+        flags=branching.recalled(scenario, setup),
     )
     characters = catalogue.characters if scenario.characters is None else scenario.characters
     state = State(known, Hidden(content=whole.key, scenario=scenario, characters=list(characters)))
+    _write_script(state)
     if scenario.story:
         table.tell("AHQ-GEN-12", ev.Told(scenario.story))
     if known.heroes:
@@ -50,6 +54,18 @@ def start(scenario: Scenario, setup: Setup, table: Table) -> State:
     _equip(known, table, scenario)
     turns.settle(state, table)
     return state
+
+
+def _write_script(state: State) -> None:
+    """A quest room is the last design on its level."""
+    scenario, catalogue = state.hidden.scenario, state.hidden.catalogue
+    own = own_designs(catalogue)
+    taken = [each.like for each in own]
+    coming = [each for each in catalogue.designs.values() if each.always and each.id not in taken]
+    coming = sorted([*coming, *own], key=lambda each: each.comes == "quest-room")
+    if coming or scenario.goals or scenario.triggers:
+        state.known.goals = [goals.task_of(g, own, scenario.levels) for g in goals_of(scenario)]
+        state.hidden.script = Script(waiting=[each.id for each in coming])
 
 
 def _add_hero(state: State, table: Table, seat: str, name: str, sheet: Hero | None) -> None:

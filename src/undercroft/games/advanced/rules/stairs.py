@@ -10,9 +10,11 @@ from undercroft.games.advanced.dungeon.tiles import Feature, level_of
 from undercroft.games.advanced.rules import (
     aftermath,
     counters,
+    designs,
     encounters,
     exploring,
     gear,
+    goals,
     placing,
     town,
 )
@@ -38,6 +40,8 @@ def take_refusal(known: Known, model: Model, action: TakeStairs) -> Refusal | No
     stairs = known.dungeon.features.get(action.feature)
     if not stairs or stairs.kind not in ("stairs-out", "stairs-down"):
         return Refusal("AHQ-GEN-13", say("Those are no stairs."))
+    if refusal := goals.stairs_refusal(known, stairs):
+        return refusal
     there = [each.id for each in gathered(known, stairs)]
     if late := [each.noun() for each in known.able if each.id not in there]:
         return Refusal(
@@ -63,24 +67,24 @@ def take(state: State, table: Table, action: TakeStairs) -> None:
             known.timed.remove(feature.id)
             dungeon.remove(feature)
     level, is_down = dungeon.level(stairs.at), stairs.kind == "stairs-down"
-    depth = level.depth + (1 if is_down else -1)
+    depth = goals.depth_beyond(known, stairs)
     if is_down:
         level.descent = stairs.id
     if not depth:
         table.tell("AHQ-GEN-13", ev.StairsTaken(0, down=False))
         _go_home(state, table)
         return
-    _arrive(known, _stairs_on(known, depth, is_down))
     table.tell("AHQ-GEN-13", ev.StairsTaken(depth, is_down))
+    _arrive(known, _stairs_on(state, table, depth, is_down))
     known.phase, known.phase_over = "stairs", True
 
 
-def _stairs_on(known: Known, depth: int, from_above: bool) -> Feature:
-    dungeon = known.dungeon
+def _stairs_on(state: State, table: Table, depth: int, from_above: bool) -> Feature:
+    dungeon = state.known.dungeon
     for level in dungeon.levels:
         if level.depth == depth and not level.below_grate:
             return dungeon.features[level.stairs[0] if from_above else level.descent or 0]
-    return exploring.begin_level(dungeon, depth)
+    return designs.begin_level(state, table, depth) or exploring.begin_level(dungeon, depth)
 
 
 def _arrive(known: Known, stairs: Feature, everyone: bool = False) -> None:
@@ -97,14 +101,15 @@ def _arrive(known: Known, stairs: Feature, everyone: bool = False) -> None:
             counters.tread(known, (model.at,))
 
 
-def set_out(known: Known, table: Table) -> None:
+def set_out(state: State, table: Table) -> None:
     """Spare gold is stored. Each expedition starts at the entrance."""
+    known = state.known
     for hero in known.heroes:
         hero.stored, hero.gold, hero.free_components = hero.gold, 0, 0
     known.expedition += 1
     known.phase, known.phase_over = "stairs", True
-    _arrive(known, _stairs_on(known, 1, from_above=True), everyone=True)
     table.tell("AHQ-GEN-2", ev.ExpeditionBegan(known.expedition))
+    _arrive(known, _stairs_on(state, table, 1, from_above=True), everyone=True)
 
 
 def _go_home(state: State, table: Table) -> None:
@@ -116,22 +121,29 @@ def _go_home(state: State, table: Table) -> None:
         gear.lose(known, {prize: 1})
     known.piles = [pile for pile in known.piles if pile.gold or pile.gear]
     counters.discard_all(state)
-    town.settle_accounts(state, table)
-    if not won:
+    is_fetch = [task.kind for task in known.goals] in ([], ["fetch"])
+    goals.come_home(known, table, bool(won), is_told=not is_fetch)
+    if is_fetch and won:
+        win(state, table, "treasure", "AHQ-GEN-12")
+    elif not is_fetch and goals.are_met(known):
+        win(state, table, "goals", goals.RULE)
+    else:
+        town.settle_accounts(state, table)
         town.arrive(state, table)
-        return
-    reward(state, table)
-    finish(known, table, HEROES_SIDE, "treasure", "AHQ-GEN-12")
 
 
-def reward(state: State, table: Table) -> None:
-    """For a quest that is won."""
+def win(state: State, table: Table, reason: str, rule: str) -> None:
+    """From wherever it is, the party goes home and is paid."""
     known, scenario = state.known, state.hidden.scenario
+    if known.phase != "town":
+        known.monsters, known.fight = [], None
+        town.settle_accounts(state, table)
     if scenario.ending:
         table.tell("AHQ-GEN-12", ev.Told(scenario.ending))
     for hero in known.heroes if scenario.reward else ():
         hero.gold += scenario.reward
         table.tell("AHQ-GEN-12", ev.Did(hero.who, "rewarded", amount=scenario.reward))
+    finish(known, table, HEROES_SIDE, reason, rule)
 
 
 def finish(known: Known, table: Table, winner: str, reason: str, rule: str) -> None:

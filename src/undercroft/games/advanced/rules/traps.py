@@ -72,10 +72,10 @@ def _spots(known: Known, table: Table, model: Model, trap: Trap) -> bool:
     return rolls.stands(table, model, _attempt(known, table, model, trap, False), "AHQ-SPOT-1")
 
 
-def room_trap(state: State, table: Table, model: Model) -> None:
+def room_trap(state: State, table: Table, model: Model, kind: str = "") -> None:
     """On his own square. It ends his move."""
     known, dungeon = state.known, state.known.dungeon
-    trap = state.known.catalogue.traps[rolls.consult(state, table, "room-trap")]
+    trap = state.known.catalogue.traps[kind or rolls.consult(state, table, "room-trap")]
     model.go.stopped = True
     if trap.works == "pit" and not _can_hold_pit(known, model.at):
         table.tell("AHQ-TRAP-1", ev.Trapped(model.who, trap.id, "harmless"))
@@ -104,9 +104,9 @@ def _can_hold_pit(known: Known, square: Square) -> bool:
     return all(f.kind in UNDERFOOT or square not in f.area for f in here)
 
 
-def chest_trap(state: State, table: Table, model: Model, chest: Feature) -> None:
+def chest_trap(state: State, table: Table, model: Model, chest: Feature, kind: str = "") -> None:
     """If it is spotted, the chest is barred."""
-    trap = state.known.catalogue.traps[rolls.consult(state, table, "chest-trap")]
+    trap = state.known.catalogue.traps[kind or rolls.consult(state, table, "chest-trap")]
     if _spots(state.known, table, model, trap):
         chest.trap = trap.id
         table.tell("AHQ-SPOT-3", ev.Trapped(model.who, trap.id, "spotted", chest.area))

@@ -7,9 +7,11 @@ from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import lists
 from undercroft.games.advanced.actions import OpenChest, SearchDoors
 from undercroft.games.advanced.dungeon import fitting
-from undercroft.games.advanced.dungeon.tiles import Facing, Tile
+from undercroft.games.advanced.dungeon.tiles import DESIGNED, Facing, Tile
 from undercroft.games.advanced.rules import (
     counters,
+    designs,
+    due_triggers,
     encounters,
     gear,
     phases,
@@ -33,7 +35,7 @@ def _searcher_refusal(known: Known, model: Model) -> Refusal | None:
 
 def walls_to_search(known: Known, tile: Tile) -> list[Facing]:
     """AHQ-TRE-1."""
-    if tile.sort != "dead-end" and (tile.kind != "room" or len(tile.exits) != 1):
+    if tile.sort not in ("dead-end", DESIGNED) and (tile.kind != "room" or len(tile.exits) != 1):
         return []
     return [wall for wall in fitting.blank_walls(known.dungeon, tile) if wall not in tile.searched]
 
@@ -49,6 +51,9 @@ def search_doors(state: State, table: Table, model: Model, action: SearchDoors) 
     phases.act(known, model)
     tile.searched.append(action.wall)
     table.tell("AHQ-TRE-1", ev.Did(model.who, "searches", action.wall))
+    if tile.is_designed:
+        designs.search(state, table, tile, action.wall)
+        return
     result = rolls.consult(state, table, "secret-door", model)
     failed = ev.Tested(model.who, "secret-door", 0, 0, under=False, passed=False)
     if result == "door" or rolls.buys_success(table, model, failed):
@@ -72,6 +77,8 @@ def search_treasure(state: State, table: Table, model: Model) -> None:
     phases.act(known, model)
     known.dungeon.section(model.at).searched.append("treasure")
     table.tell("AHQ-TRE-3", ev.Did(model.who, "searches", "treasure"))
+    if due_triggers.note(state, "search", model.at, model):
+        return
     result, goods = rolls.consult(state, table, "hidden-treasure", model), Gear()
     if result == "counter":
         _mishap(state, table, model)
@@ -96,8 +103,13 @@ def _mishap(state: State, table: Table, searcher: Model) -> None:
 
 def roll_goods(state: State, table: Table, name: str, goods: Gear) -> int:
     """Add what a table gives to `goods`, and give the gold."""
+    return add_goods(state, table, rolls.roll_on(state, table, name), goods)
+
+
+def add_goods(state: State, table: Table, listed: str, goods: Gear) -> int:
+    """Likewise, of a list."""
     gold, items = 0, state.known.catalogue.items
-    for count, word in lists.entries(rolls.roll_on(state, table, name)):
+    for count, word in lists.entries(listed):
         if word == "gold":
             gold += count
         elif word == "map":
@@ -141,13 +153,19 @@ def open_chest(state: State, table: Table, model: Model, action: OpenChest) -> N
     phases.end_phase_for(known, model)
     table.tell("AHQ-EXP-3", ev.Did(model.who, "opens-chest"))
     is_first, chest.tried = not chest.tried, True
-    if is_first and _is_trapped(state, table):
+    if drawn := designs.drawn_as(state, chest):
+        table.tell("AHQ-X-1", ev.Triggered())
+    if is_first and drawn and drawn.trap:
+        traps.chest_trap(state, table, model, chest, drawn.trap)
+    elif is_first and (known.has_master or not drawn) and _is_trapped(state, table):
         traps.chest_trap(state, table, model, chest)
     if chest.trap or not model.is_conscious or model.is_thrall:
         return
     goods = {known.catalogue.prize: 1} if chest.prize else {}
-    gold = roll_goods(state, table, known.catalogue.serving["chest"].id, goods)
+    holds = (drawn and drawn.holds) or rolls.consult(state, table, "chest")
+    gold = 0 if holds == "nothing" else add_goods(state, table, holds, goods)
     chest.spent = True
+    due_triggers.note(state, "open", chest.at, model)
     table.tell("AHQ-TRE-4", ev.Found("chest", gold, tuple(goods.items())))
     gear.share_out(known, table, model, gold, goods)
 

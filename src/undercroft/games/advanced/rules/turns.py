@@ -18,6 +18,7 @@ from undercroft.games.advanced.rules import (
     statuses,
     surprise,
     timing,
+    triggers,
     zones,
 )
 from undercroft.games.advanced.state import HEROES_SIDE, MASTER, MASTER_SIDE, Known, Model, State
@@ -41,8 +42,9 @@ def to_act(known: Known) -> list[Seat]:
 def settle(state: State, table: Table) -> None:
     """After an action: carry play on until a seat has something to decide."""
     known = state.known
-    while not known.outcome and not _is_lost(known, table) and _advance(state, table):
-        pass
+    while not known.outcome and not _is_lost(known, table):
+        if not (known.goals and triggers.advance(state, table)) and not _advance(state, table):
+            break
     if state.hidden.armed:
         counters.take_back_stale(state, table)
 
@@ -65,7 +67,7 @@ def _advance(state: State, table: Table) -> bool:
     known = state.known
     if known.phase == "town":
         if not known.shopping:
-            stairs.set_out(known, table)
+            stairs.set_out(state, table)
         return not known.shopping
     if known.catalogue.has_auras:
         auras.renew(known)

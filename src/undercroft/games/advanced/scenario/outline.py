@@ -1,8 +1,8 @@
-"""A scenario's entry in `undercroft check --json`. It has no map until it is played."""
+"""A scenario's entry in `undercroft check --json`."""
 
 from typing import Any
 
-from undercroft.games.advanced.scenario.schema import Scenario
+from undercroft.games.advanced.scenario.schema import Scenario, goals_of
 
 
 def outline(scenario: Scenario) -> dict[str, Any]:
@@ -10,4 +10,6 @@ def outline(scenario: Scenario) -> dict[str, Any]:
         "levels": scenario.levels,
         "profiles": list(scenario.monsters),
         "tables": list(scenario.tables),
+        "designs": [design.name for design in scenario.designs],
+        "goals": [goal.kind for goal in goals_of(scenario)],
     }

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from undercroft.core.content import references
+from undercroft.core.content import branching, references
 from undercroft.core.files import reading
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.reading import inside
@@ -33,15 +33,18 @@ _LISTS = ("supplies", "henchmen")
 
 def read(text: str) -> Scenario:
     table = reading.versioned(text, VERSION)
+    _respell_flags(table)
     monsters, tables = _section(table, "monsters"), _section(table, "tables")
     is_old = int(float(reading.required(table, "version", ""))) == 1
     for key in table:
         if slug(key) in _LISTS:
             table[key] = _listed(table[key], slug(key))
-    scenario = reading.build(table, Scenario)
+    scenario = references.renamed(reading.build(table, Scenario), lambda id_, *_: slug(id_))
+    scenario = branching.respelt(scenario)
     return replace(
         scenario,
         version=VERSION,
+        designs=tuple(replace(each, like=slug(each.like)) for each in scenario.designs),
         next=slug(scenario.next),
         options=tuple(option.replace("-", "_") for option in slugs(scenario.options)),
         characters=scenario.characters and slugs(scenario.characters),
@@ -50,6 +53,17 @@ def read(text: str) -> Scenario:
         monsters={key: _monster(key, value, is_old) for key, value in monsters.items()},
         tables={key: _rows(key, value) for key, value in tables.items()},
     )
+
+
+def _respell_flags(table: dict[str, Any]) -> None:
+    """So that "Pump stopped" and "pump-stopped" are one flag, wherever they stand."""
+    due: list[Any] = [table]
+    for each in due:
+        if isinstance(each, dict):
+            for key, value in each.items():
+                each[key] = slug(value) if slug(key) == "flag" and isinstance(value, str) else value
+        parts = each.values() if isinstance(each, dict) else each
+        due += [part for part in parts if isinstance(part, dict | list)]
 
 
 def _section(table: dict[str, Any], name: str) -> dict[str, Any]:

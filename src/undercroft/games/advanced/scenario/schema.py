@@ -5,17 +5,21 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from undercroft.core.content.laying import with_ability_ids
-from undercroft.core.content.pack import Packed
+from undercroft.core.content.branching import Linked
+from undercroft.core.content.laying import Sections, with_ability_ids
 from undercroft.games.advanced.catalogue import Catalogue
+from undercroft.games.advanced.dungeon.design import PARTS, Design
 from undercroft.games.advanced.entries import Monster
+from undercroft.games.advanced.scenario.goal import Goal
 from undercroft.games.advanced.tables import Rows
 from undercroft.games.advanced.vocabulary.ability import Gold
+from undercroft.games.advanced.vocabulary.trigger import Trigger
 
 VERSION = 2
+_INHERITED = ("name", "text", "comes", "after", *PARTS)
 
 
-class Scenario(Packed, frozen=True, kw_only=True):
+class Scenario(Linked, frozen=True, kw_only=True):
     version: int
     game: Literal["advanced"]
     name: str
@@ -37,10 +41,31 @@ class Scenario(Packed, frozen=True, kw_only=True):
     tables: dict[str, Rows] = field(
         default={}
     )  # each takes the place of all the built-in table's rows
+    goals: Annotated[tuple[Goal, ...], Meta(max_length=10)] = ()  # with none, fetch the prize
+    triggers: Annotated[tuple[Trigger, ...], Meta(max_length=100)] = ()
+    designs: Annotated[tuple[Design, ...], Meta(max_length=30)] = ()
+
+
+def goals_of(scenario: Scenario) -> tuple[Goal, ...]:
+    return scenario.goals or (Goal(kind="fetch"),)
+
+
+def own_designs(catalogue: Catalogue) -> list[Design]:
+    """The scenario's, in its order."""
+    return list(catalogue.own.get("designs", {}).values())
+
+
+def filled_in(design: Design, packs: Catalogue) -> Design:
+    """What it leaves out is as in the pack's design that it is like, but for its level."""
+    if not (model := packs.designs.get(design.like)):
+        return design
+    usual = Design()
+    left = (key for key in _INHERITED if getattr(design, key) == getattr(usual, key))
+    return replace(design, **{key: getattr(model, key) for key in left})
 
 
 def catalogue_of(scenario: Scenario) -> Catalogue:
-    """Its packs, with its own monsters and tables."""
+    """Its packs, with its own monsters, tables and designs."""
     packs = Catalogue.of(scenario.sources, scenario.packs)
     monsters = {
         key: with_ability_ids(replace(each, id=key)) for key, each in scenario.monsters.items()
@@ -50,4 +75,9 @@ def catalogue_of(scenario: Scenario) -> Catalogue:
         for name, rows in scenario.tables.items()
         if (printed := packs.tables.get(name))
     }
-    return packs.with_own({"monsters": monsters, "tables": tables})
+    designs = {
+        f"design/{n}": replace(filled_in(each, packs), id=f"design/{n}")
+        for n, each in enumerate(scenario.designs, 1)
+    }
+    own: Sections = {"monsters": monsters, "tables": tables}
+    return packs.with_own(own | {"designs": designs} if designs else own)

@@ -16,6 +16,7 @@ from undercroft.games.advanced.orders import lifting, marching
 from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.orders.kinds import March
 from undercroft.games.advanced.rules import doors, models, phases
+from undercroft.games.advanced.rules.goals import stairs_refusal
 from undercroft.games.advanced.scene import deeds, labels, names
 from undercroft.games.advanced.scene.shapes import cells, centre
 from undercroft.games.advanced.state import Known, Model
@@ -178,6 +179,8 @@ def to_door(actor: Actor, door: Exit) -> Preview:
 
 def to_stairs(actor: Actor, stairs: Feature) -> Preview:
     said = labels.said(actor, do.TakeStairs(actor.id, stairs.id))
+    if refusal := stairs_refusal(actor.known, stairs):
+        return Preview(said.label, refusal=refusal)
     company = _company(actor, stairs.area)
     order = marching.by_stairs(actor.known, _seats(actor), company, stairs) if company else None
     return _reading(actor, order, Preview(said.label, lines=(said.text,)))

@@ -11,7 +11,7 @@ from undercroft.games.advanced.dice import Counter
 from undercroft.games.advanced.dungeon.tiles import Feature, FeatureKind
 from undercroft.games.advanced.entries import told
 from undercroft.games.advanced.orders.actor import Actor
-from undercroft.games.advanced.rules import followers, gear, hazards, shopping, town
+from undercroft.games.advanced.rules import followers, gear, goals, hazards, shopping, town
 from undercroft.games.advanced.scene import chances, glossary, names
 from undercroft.games.advanced.state import Armed, Known
 from undercroft.games.advanced.vocabulary.ability import Ability, Spell
@@ -73,6 +73,7 @@ _USES: dict[FeatureKind, tuple[Message, Text, str]] = {
     "pool": (say("Drink from {thing}"), "", "AHQ-HAZ-11"),
     "magic-circle": (say("Step into the circle"), "", "AHQ-HAZ-12"),
     "trapdoor": (say("Open {thing}"), "", "AHQ-HAZ-13"),
+    "device": (say("Use {thing}"), "", "AHQ-X-1"),
     "stranger": (say("Let {thing} join"), "", "AHQ-HAZ-2"),
 }
 _ARMED: dict[str, Message] = {
@@ -119,6 +120,9 @@ def _in_play(actor: Actor, action: Action) -> Said | None:
             return Said(say("Open the door"), text, "AHQ-COM-1" if known.fight else "AHQ-EXP-3")
         case do.TakeStairs(feature=number):
             return _stairs(known, dungeon.features[number])
+        case do.SearchDoors(wall=wall) if dungeon.section(actor.model.at).is_designed:
+            text = say("If there is a secret door in it, it is found.")
+            return Said(say("Search the {wall} wall", wall=names.FACINGS[wall]), text, "AHQ-X-1")
         case do.SearchDoors(wall=wall):
             text = chances.results(known, catalogue.serving["secret-door"].id)
             return Said(say("Search the {wall} wall", wall=names.FACINGS[wall]), text, "AHQ-TRE-2")
@@ -206,7 +210,9 @@ def _cast(catalogue: Catalogue, action: do.Cast, whom: Text) -> Said:
 
 
 def _stairs(known: Known, stairs: Feature) -> Said:
-    depth = known.dungeon.level(stairs.at).depth + (1 if stairs.kind == "stairs-down" else -1)
+    depth = goals.depth_beyond(known, stairs)
+    if stairs.leads_out:
+        return Said(say("Take the way out"), say("The party goes together."), goals.RULE)
     if not depth:
         return Said(
             say("Leave for town"), say("Wounds and Fate come back; the map stays."), "AHQ-GEN-13"

@@ -92,6 +92,8 @@ def feature(catalogue: Catalogue, found: Feature) -> Text:
     """Without an article."""
     if found.kind == "trap":
         return catalogue.traps[found.trap].thing()
+    if found.leads_out:
+        return say("way out")
     return FEATURES.get(found.kind) or catalogue.hazards[found.entry].thing()
 
 

@@ -12,7 +12,7 @@ from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import strength
 from undercroft.games.advanced.orders.actor import Actor, at_large, playing
 from undercroft.games.advanced.orders.kinds import Finish
-from undercroft.games.advanced.rules import gear, phases, routes, zones
+from undercroft.games.advanced.rules import goals, phases, routes, zones
 from undercroft.games.advanced.scene import (
     deeds,
     errands,
@@ -25,7 +25,7 @@ from undercroft.games.advanced.scene import (
     strikes,
 )
 from undercroft.games.advanced.scene.shapes import cells
-from undercroft.games.advanced.state import MASTER, View
+from undercroft.games.advanced.state import MASTER, Known, View
 from undercroft.space.window import distance
 
 # What is offered only where it can be done: its short label, and its key.
@@ -53,6 +53,7 @@ class _Journeys(NamedTuple):
     buttons: list[Button]
     likeliest: _Likeliest | None  # if it needs a hint
     detail: Text  # of that one
+    is_stuck: bool  # there is nowhere to go that the goals call for
     disarms: bool  # one of them does, so that no other button need
 
 
@@ -140,14 +141,25 @@ def _exploring(actor: Actor, ways: _Journeys, is_barred: bool, can_search: bool)
         return sentences(say("The chest is trapped."), ways.detail)
     if is_barred:
         return say("A portcullis is down. Choose where to go, and then whether to lift it or hack.")
-    if gear.has_prize(known):
+    if not known.goals and goals.is_leaving(known):
         return say("You have what you came for. Bring it back to town.")
+    if device := next((f for f in near if f.kind == "device" and not f.tried), None):
+        return say(
+            "Choose {thing} to use it.", thing=known.catalogue.hazards[device.entry].thing("the")
+        )
+    if known.goals and ways.likeliest == "home" and goals.is_leaving(known):
+        return say("Only the way out is left.")
+    if known.goals and ways.likeliest == "home" and 0 < goals.heading(known) < _depth(known):
+        return say("There is more to do on a level above.")
+    if known.goals and ways.is_stuck:
+        return say("No way on is in sight. Search the walls, and try whatever can be tried.")
     if ways.likeliest == "home":
         is_spent = any(not hero.wounds for hero in known.heroes)
         return say("Town will heal the fallen.") if is_spent else say("No way on is left here.")
     if ways.likeliest == "down":
         return say(
-            "There are stairs down, and the quest leads to level {depth}.", depth=known.depth
+            "There are stairs down, and the quest leads to level {depth}.",
+            depth=goals.heading(known),
         )
     if ways.likeliest == "chest":
         return say("There is a chest here. It may be trapped, and whoever opens it takes the risk.")
@@ -204,6 +216,22 @@ def _as_button(reading: Preview, label: Text, key: str, primary: bool = False) -
     return replace(first, label=label, detail=detail, key=key, art="", primary=primary)
 
 
+def _depth(known: Known) -> int:
+    return known.dungeon.levels[known.level].depth
+
+
+def _wishes(
+    known: Known, is_spent: bool, down: Preview, onward: Preview, home: Preview
+) -> list[Preview]:
+    heading, level = goals.heading(known), known.dungeon.levels[known.level]
+    is_out = any(each.leads_out for each in goals.flights(known, level, "stairs-out"))
+    if heading < level.depth or (is_out and goals.is_leaving(known)):
+        return [home]
+    if is_spent and not goals.onward(known):
+        return [home]
+    return [down, onward] if heading > level.depth else [onward]
+
+
 def _journeys(actor: Actor) -> _Journeys:
     """The likeliest next step is the primary one."""
     known, buttons = actor.known, []
@@ -215,7 +243,9 @@ def _journeys(actor: Actor) -> _Journeys:
     fallen = next((hero for hero in known.heroes if hero.is_standing and not hero.wounds), None)
     is_untended = fallen and not fallen.has("mending")
     aid = errands.merged(fixtures.at_fallen(actor, fallen) if fallen and is_untended else [])
-    wishes = [home] if gear.has_prize(known) or is_spent else [down, onward, home]
+    wishes = [home] if goals.is_leaving(known) or is_spent else [down, onward, home]
+    if known.goals:
+        wishes = _wishes(known, is_spent, down, onward, home)
     best = next((reading for reading in (aid, opening, *wishes) if reading.buttons), None)
     trap = best and journeys.trap_ahead(actor, best)
     disarming = errands.merged(fixtures.at_feature(actor, trap, trap.at) if trap else [])
@@ -233,7 +263,8 @@ def _journeys(actor: Actor) -> _Journeys:
     buttons.append(_as_button(onward, say("Explore onward"), "E", best is onward))
     if down.buttons:
         buttons.append(_as_button(down, say("Go down"), "G", best is down))
-    buttons.append(_as_button(home, say("Back to town"), "T", best is home))
+    back = say("Up, or out") if goals.onward(known) else say("Back to town")
+    buttons.append(_as_button(home, back, "T", best is home))
     kinds: list[tuple[Preview, _Likeliest]] = [
         (disarming, "trap"),
         (opening, "trapped-chest" if is_trapped else "chest"),
@@ -242,7 +273,7 @@ def _journeys(actor: Actor) -> _Journeys:
     ]
     likeliest = next((kind for reading, kind in kinds if reading is best), None)
     detail = best.buttons[0].detail if best else ""
-    return _Journeys(buttons, likeliest, detail, is_trapped or best is disarming)
+    return _Journeys(buttons, likeliest, detail, not best, is_trapped or best is disarming)
 
 
 def _attack(actor: Actor) -> Iterator[Button]:

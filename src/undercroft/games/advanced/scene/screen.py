@@ -33,6 +33,7 @@ from undercroft.games.advanced.rules import phases
 from undercroft.games.advanced.scene import (
     aims,
     asking,
+    chart,
     chores,
     deeds,
     levels,
@@ -61,7 +62,7 @@ class AdvancedScreen:
         return Scene(
             written(known.name),
             _stage(known),
-            (*board, *lit),
+            (*board, *chart.secrets(view, level), *lit),
             tuple(_sheets(view, viewer)),
             aims.aims(known),
             _prompt(view, viewer),

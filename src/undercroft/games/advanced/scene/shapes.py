@@ -14,6 +14,7 @@ from undercroft.games.advanced import portraits
 from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.dungeon.tiles import (
     BAND,
+    DESIGNED,
     Dungeon,
     Exit,
     Facing,
@@ -29,14 +30,21 @@ from undercroft.games.advanced.state import Known, Model, Pile, View
 from undercroft.space.grid import Square
 from undercroft.space.window import STRIDE, Box, xy
 
-_TONES = {"normal": (1, 5, 10), "hazard": (2, 7, 15), "lair": (3, 8), "quest": (4, 6)}
+_TONES = {
+    "normal": (1, 5, 10),
+    "hazard": (2, 7, 15),
+    "lair": (3, 8),
+    "quest": (4, 6),
+    DESIGNED: (9, 11, 12),
+}
 # Art is drawn facing south.
-_DEGREES: dict[Facing, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
+DEGREES: dict[Facing, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
 _SPENT = {
     "chest": say("open"),
     "statue": say("without its ruby"),
     "magic-circle": say("spent"),
     "trapdoor": say("open"),
+    "device": say("used"),
 }
 _SECTIONS: dict[TileKind, Text] = {
     "passage": say("passage"),
@@ -94,7 +102,7 @@ def _sections(dungeon: Dungeon, level: int) -> Iterator[Shape]:
     for tile in (dungeon.tiles[number] for number in dungeon.levels[level].tiles):
         ways = dungeon.exits_of(tile)
         gaps = frozenset(side for way in ways for a, b in way.sides for side in ((a, b), (b, a)))
-        yield from _section(tile.id, tile.box, _tone(tile), tile.kind, gaps)
+        yield from section(tile.id, tile.box, _tone(tile), tile.kind, gaps, tile.name)
         yield from (_door(way) for way in ways if way.is_door and way.tile == tile.id)
 
 
@@ -104,8 +112,13 @@ def _tone(tile: Tile) -> int:
 
 
 @lru_cache(maxsize=2048)
-def _section(
-    number: int, box: Box, tone: int, kind: TileKind, gaps: frozenset[tuple[Square, Square]]
+def section(
+    number: int | str,
+    box: Box,
+    tone: int,
+    kind: TileKind,
+    gaps: frozenset[tuple[Square, Square]],
+    name: str = "",
 ) -> tuple[Floor, Walls]:
     """Its walls run clockwise, broken at each exit."""
     runs: list[tuple[Point, Point]] = []
@@ -120,7 +133,7 @@ def _section(
                 runs.append((start, (x, y)))
         square = row[-1]
     noun, size = _SECTIONS[kind], say("{x} across by {y} down", x=box.width, y=box.height)
-    title = listed([capital(noun), size], ", ")
+    title = listed([capital(written(name) or noun), size], ", ")
     ground = Floor(f"floor:{number}", cells(box.all_squares()), tone, title, noun=noun, detail=size)
     return ground, Walls(f"walls:{number}", tuple(runs))
 
@@ -137,7 +150,7 @@ def _named(prop: Prop, noun: Text, *states: Text) -> Prop:
 def _door(way: Exit) -> Prop:
     art = f"{'secret-door' if way.secret else 'door'}-{'open' if way.is_open else 'shut'}"
     prop = Prop(
-        f"door:{way.id}", art, middle(way.sides[0]), (1.3, 1.3), _DEGREES[way.facing], on_wall=True
+        f"door:{way.id}", art, middle(way.sides[0]), (1.3, 1.3), DEGREES[way.facing], on_wall=True
     )
     return _named(
         prop,
@@ -161,7 +174,8 @@ def _feature(known: Known, feature: Feature) -> Iterator[Shape]:
     match kind:
         case "stairs-out" | "stairs-down":
             side = (2 if feature.squares else 1) - 0.12
-            yield _named(Prop(name, kind, middle(feature.area), (side, side)), noun)
+            art = "way-out" if feature.leads_out else kind
+            yield _named(Prop(name, art, middle(feature.area), (side, side)), noun)
         case "portcullis":
             yield from _portcullis(feature)
         case "chasm":
@@ -273,6 +287,9 @@ def _token(model: Model, at: Square, active: bool, leads: bool, waiting: bool = 
         *names.only(say("carried"), model.carried_by),
         *names.only(say("lying in wait"), waiting),
         *names.only(say("on the throne"), model.seated),
+        *names.only(
+            say("to be slain") if model.role == "monster" else say("to be rescued"), model.wanted
+        ),
         *(Term(each.name.lower()) for each in held),
         *names.only(say("Leader"), model.role == "hero" and leads),
     ]
@@ -286,7 +303,7 @@ def _token(model: Model, at: Square, active: bool, leads: bool, waiting: bool = 
         health=(max(model.wounds, 0), most),
         badges=tuple(badges),
         active=active,
-        named=model.character or model.seated,
+        named=model.character or model.seated or model.wanted,
         diameter=0.5 if model.carried_by else 0.84,
         faded=waiting or not model.is_conscious,
         name=model.noun(),

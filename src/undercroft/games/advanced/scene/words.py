@@ -17,7 +17,7 @@ from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.entries import Status, in_words, told
 from undercroft.games.advanced.lists import HOLDERS
-from undercroft.games.advanced.scene import doings, glossary, names, results, throws
+from undercroft.games.advanced.scene import doings, glossary, goal_words, names, results, throws
 from undercroft.games.advanced.scene.names import only, wounds
 from undercroft.games.advanced.scene.shapes import centre
 from undercroft.games.advanced.state import HEROES_SIDE, Lasting, Who
@@ -87,6 +87,7 @@ _FOUND = {
     "chest": say("The chest holds {goods}."),
     "room": say("The search turns up {goods}."),
     "bodies": say("The bodies yield {goods}."),
+    "trigger": say("The party finds {goods}."),
 }
 _PLAYED = {
     "trap": say("The game master plays a Trap counter."),
@@ -104,6 +105,9 @@ _FATE = {
 _ENDINGS = {
     "treasure": say("The Heroes bring the quest treasure home, and have won."),
     "fallen": say("The last Hero has fallen."),
+    "goals": say("The Heroes have done what they came for, and have won."),
+    "bereft": say("One who was to be rescued is lost, and the quest with them."),
+    "late": say("The time has run out."),
 }
 
 
@@ -165,6 +169,17 @@ def _line(catalogue: Catalogue, event: ev.AnyEvent) -> Line:
             )
         case ev.Laid():
             return _laid(event)
+        case ev.SectionLaid():
+            return _designed(event)
+        case ev.Triggered():
+            return Line()
+        case ev.NothingFound(at):
+            return Line(say("The wall is solid.") if at == "wall" else say("Nothing happens."))
+        case ev.GoalMet():
+            return Line(goal_words.met(catalogue, event), "good")
+        case ev.CountBegan(turns):
+            text = say("The party has {turns} to get out.", turns=names.turns(turns))
+            return Line(text, "tale")
         case ev.StairsTaken(0):
             return Line(say("The party climbs out of the dungeon, and returns to town."))
         case ev.StairsTaken(depth, down):
@@ -273,6 +288,9 @@ def _line(catalogue: Catalogue, event: ev.AnyEvent) -> Line:
             if reason == "called":
                 return Line()  # the correction has said it
             won = winner == HEROES_SIDE
+            if reason == "fated":
+                text = say("The Heroes have won.") if won else say("The quest is lost.")
+                return Line(text, "good" if won else "foe")
             gave_up = say("The game master gives up.") if won else say("The Heroes give up.")
             return Line(_ENDINGS.get(reason, gave_up), "good" if won else "foe")
         case _:
@@ -326,6 +344,15 @@ def _laid(event: ev.Laid) -> Line:
     detail = say("Cut short to fit the map.") if event.cramped else ""
     cue = Cue("reveal", points=(centre(event.at),))
     return Line(text, "good" if "door" in event.what else "plain", (), detail, cue)
+
+
+def _designed(event: ev.SectionLaid) -> Line:
+    usual = say("a room") if event.kind == "room" else say("a passage")
+    text = say("Here is {room}, with {doors}.") if event.doors else say("Here is {room}.")
+    doors = say_count("a door", "{number} doors", event.doors, number=in_words(event.doors))
+    text = text.given(room=written(event.name) or usual, doors=doors)
+    tone: Tone = "plain" if event.name or event.doors or event.kind == "room" else "quiet"
+    return Line(text, tone, cue=Cue("reveal", points=(centre(event.at),)))
 
 
 def _met(how: str, count: int) -> Message:

@@ -17,6 +17,7 @@ from undercroft.games.advanced.vocabulary.lasting import (
     Modify,
     Turns,
 )
+from undercroft.games.advanced.vocabulary.story import StoryVerb
 from undercroft.games.advanced.vocabulary.terms import NAMES, Characteristic, On, Target
 
 if TYPE_CHECKING:
@@ -334,5 +335,5 @@ Verb = (
     Damage | Wound | Poison | Sleep | Heal | Cure | Fate | Push | Summon | Ward
     | GiveStatus | Modify | Halve | Double | Grant
     | BurnVermin | Gas | Drive | Revive | Spy | MakeDoor
-    | If | Choose | SetFlag | CountFlag
+    | StoryVerb | If | Choose | SetFlag | CountFlag
 )  # fmt: skip

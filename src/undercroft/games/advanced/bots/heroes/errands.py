@@ -30,6 +30,9 @@ class Errand(NamedTuple):
         return self.kind in ("door", "junction", "chest", "stairs")
 
 
+Lead = tuple[int, Square, Callable[[], Errand]]  # squares added to the walk, where, and what
+
+
 def beside(known: Known, *squares: Square) -> list[Square]:
     """Not in a pit, unless there is nowhere else."""
     ground = terrain.around(known.dungeon, squares[0])

@@ -5,7 +5,7 @@ from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.bots.heroes import archery, care, dragging, spells, standoff, worth
 from undercroft.games.advanced.bots.heroes.battlefield import Battlefield
 from undercroft.games.advanced.bots.heroes.look import Look, Pick
-from undercroft.games.advanced.rules import doors, routes, zones
+from undercroft.games.advanced.rules import doors, goals, routes, zones
 from undercroft.games.advanced.state import Model
 from undercroft.space.grid import Square
 from undercroft.space.window import distance, nearest, nearness
@@ -49,16 +49,24 @@ def _turn_order(field: Battlefield, model: Model) -> tuple[bool, bool, int]:
 
 def _get_away(look: Look) -> Pick:
     known = look.known
-    if not look.is_last or all(known.catalogue.prize not in model.gear for model in look.party):
+    if not look.is_last or not _has_what_it_came_for(look):
         return None
-    if any(hero.is_standing and not hero.is_conscious for hero in known.heroes):
+    if any(
+        m.is_standing and not m.is_conscious and (m.role == "hero" or m.wanted) for m in known.party
+    ):
         return None
     for stairs in known.dungeon.features_near(look.model.at, 2):
         if stairs.kind == "stairs-out":
-            return look.attempt(
-                do.TakeStairs(look.model.id, stairs.id), say("Away with the treasure!")
-            )
+            why = say("Our work is done: away!") if known.goals else say("Away with the treasure!")
+            return look.attempt(do.TakeStairs(look.model.id, stairs.id), why)
     return None
+
+
+def _has_what_it_came_for(look: Look) -> bool:
+    known = look.known
+    if known.goals:
+        return goals.is_leaving(known)
+    return any(known.catalogue.prize in model.gear for model in look.party)
 
 
 def _revive(look: Look, field: Battlefield) -> Pick:

@@ -9,7 +9,7 @@ from undercroft.games.advanced.bots.heroes import care, planning, spells, wayfin
 from undercroft.games.advanced.bots.heroes.errands import Errand
 from undercroft.games.advanced.bots.heroes.look import Look, Pick, is_impatient
 from undercroft.games.advanced.dungeon.tiles import level_of
-from undercroft.games.advanced.rules import doors, legality, models, routes
+from undercroft.games.advanced.rules import doors, goals, legality, models, routes
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Mask, Square, first_in
 
@@ -186,7 +186,8 @@ class March:
             return look.stay(say("In place."))
         if self.errand.kind == "door" and (choice := spells.spy(look, self.errand.goals[0])):
             return choice
-        if self.errand.kind != "stairs" and worth.vigour(self.known) >= FRESH:
+        is_hurried = self.errand.kind == "stairs" or goals.is_hurried(self.known)
+        if not is_hurried and worth.vigour(self.known) >= FRESH:
             why = say("A spare moment, and the party is fresh: searching.")
             if choice := look.attempt(do.SearchTreasure(model.id), why):
                 return choice

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from undercroft.core.screen.message import Text, say
-from undercroft.games.advanced.bots.heroes import errands, rescue, wayfinding
-from undercroft.games.advanced.bots.heroes.errands import Errand
+from undercroft.games.advanced.bots.heroes import designed, errands, rescue, wayfinding
+from undercroft.games.advanced.bots.heroes.errands import Errand, Lead
 from undercroft.games.advanced.bots.heroes.look import Look
 from undercroft.games.advanced.dungeon.tiles import Feature, Tile, level_of
-from undercroft.games.advanced.rules import gear, treasure
+from undercroft.games.advanced.rules import gear, goals, treasure
 from undercroft.games.advanced.state import Known, Model
-from undercroft.space.grid import Square
 from undercroft.space.window import distance
 
 # Squares added to the walk, by how seldom each leads to a room, and so perhaps to the quest's.
@@ -41,18 +40,21 @@ def plan(look: Look) -> Errand | None:
 def _quest(look: Look, party: list[Model], guide: Model) -> Errand | None:
     known = look.known
     dungeon, level = known.dungeon, known.dungeon.level(guide.at)
-    if gear.has_prize(known):
+    if not (heading := goals.heading(known)):
         return _stairs(known, guide, "stairs-out", say("We have what we came for"))
     dropped = next((pile for pile in known.piles if known.catalogue.prize in pile.gear), None)
     if dropped and dungeon.level(dropped.at) is level:
         return errands.pile(known, errands.vanguard(party), dropped)
     if dropped and dungeon.level(dropped.at).depth < level.depth:
         return _stairs(known, guide, "stairs-out", say("The treasure lies above"))
-    is_spent = look.habits.is_spent(known)
-    if errand := _nearest(known, guide, partial(_loot, known, party, is_spent), DETOUR):
+    is_spent = look.habits.is_spent(known) and not goals.onward(known)
+    detour = 0 if goals.is_hurried(known) else DETOUR
+    if errand := _nearest(known, guide, partial(_loot, known, party, is_spent), detour):
         return errand
     if is_spent:
         return _stairs(known, guide, "stairs-out", say("The party needs a rest in town"))
+    if known.goals:
+        return _toward_goal(known, party, guide, heading)
     return (
         _stairs(known, guide, "stairs-down", say("The quest lies deeper"))
         or (_nearest(known, guide, partial(_prize, known, party)) if level.has_quest_room else None)
@@ -61,7 +63,22 @@ def _quest(look: Look, party: list[Model], guide: Model) -> Errand | None:
     )
 
 
-Lead = tuple[int, Square, Callable[[], Errand]]  # squares added to the walk, where, and what
+def _toward_goal(known: Known, party: list[Model], guide: Model, heading: int) -> Errand | None:
+    level = known.dungeon.level(guide.at)
+    if heading < level.depth:
+        return _stairs(known, guide, "stairs-out", say("There is more to do above"))
+    if heading > level.depth:
+        errand = _stairs(known, guide, "stairs-down", say("The quest lies deeper"))
+    elif any(each.leads_out for each in goals.flights(known, level, "stairs-out")) and (
+        goals.is_leaving(known)
+    ):
+        errand = _stairs(known, guide, "stairs-out", say("There is the way out"))
+    else:
+        errand = _nearest(known, guide, partial(designed.targets, known, party))
+    kinds = [designed.plain_leads, *[designed.last_leads] * level.has_quest_room, _leads]
+    for leads in kinds:
+        errand = errand or _nearest(known, guide, partial(leads, known, party))
+    return errand or _stairs(known, guide, "stairs-out", say("There is no more to find here"))
 
 
 def _nearest(
@@ -84,12 +101,12 @@ def _nearest(
 
 def _stairs(known: Known, guide: Model, kind: str, why: Text) -> Errand | None:
     dungeon = known.dungeon
-    if all(dungeon.features[number].kind != kind for number in dungeon.level(guide.at).stairs):
+    if not (usable := goals.flights(known, dungeon.level(guide.at), kind)):
         return None
 
     def flights(tile: Tile) -> Iterator[Lead]:
         for feature in dungeon.features_of(tile):
-            if feature.kind == kind:
+            if feature.kind == kind and feature in usable:
                 yield 0, feature.at, partial(errands.stairs, feature, why)
 
     return _nearest(known, guide, flights)
@@ -140,7 +157,7 @@ def _leads(known: Known, party: list[Model], tile: Tile) -> Iterator[Lead]:
             yield JUNCTION, way.at, partial(errands.junction, party, tile)
     # Far places stay on the list in a fight, or a door would be opened and shut by turns.
     is_disturbed = any(distance(tile.box.centre, foe.at) <= WATCHED for foe in known.monsters)
-    can_search = not is_disturbed and treasure.walls_to_search(known, tile)
+    can_search = not is_disturbed and not tile.is_designed and treasure.walls_to_search(known, tile)
     if can_search and any(model.role == "hero" for model in party):
         added = BLIND_ROOM if is_room else DEAD_END
         yield added, tile.box.centre, partial(errands.search, known, tile)

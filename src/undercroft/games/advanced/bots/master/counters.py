@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced.actions import Arm, PlayCounter, Unarm
+from undercroft.games.advanced.bots.master import worth
 from undercroft.games.advanced.bots.master.worth import Intent
-from undercroft.games.advanced.rules import gear, models
+from undercroft.games.advanced.rules import goals, models
 from undercroft.games.advanced.state import Armed, Hidden, Known
 
 STRONG = 4  # points value: of a monster worth Fate, or a group worth adding to
@@ -15,7 +16,7 @@ WEAKENED = 0.6  # of the Heroes' Wounds left
 
 def is_last_chance(known: Known) -> bool:
     """Counters are lost when the expedition ends, and such a party is on its way out."""
-    return gear.has_prize(known) or is_weakened(known)
+    return goals.is_leaving(known) or is_weakened(known)
 
 
 def is_weakened(known: Known) -> bool:
@@ -26,25 +27,26 @@ def is_weakened(known: Known) -> bool:
 def arming(known: Known, hidden: Hidden) -> Iterator[Intent]:
     """In silence. The first trap waits for a chest, whose traps are the worse."""
     chest = Armed("chest")
-    if gear.has_prize(known) and chest in hidden.armed:
+    if goals.is_leaving(known) and chest in hidden.armed:
         yield Decision(Unarm(chest))
     if "trap" in hidden.hand:
-        if not gear.has_prize(known):
+        if not goals.is_leaving(known):
             yield Decision(Arm(chest))
         yield Decision(Arm(Armed("new-square")))
     if "fate" in hidden.hand:
-        for monster in sorted(known.monsters, key=models.points_value, reverse=True):
-            if models.points_value(monster) >= STRONG or is_last_chance(known):
+        for monster in worth.dearest(known):
+            if monster.wanted or models.points_value(monster) >= STRONG or is_last_chance(known):
                 yield Decision(Arm(Armed("death", monster=monster.id)))
 
 
 def summoning(known: Known, hidden: Hidden) -> Iterator[Intent]:
     """More monsters count for most where there are many already."""
     present = [*known.monsters, *(monster for band in known.met for monster in band.monsters)]
-    if sum(map(models.points_value, present)) >= STRONG:
+    if any(m.wanted for m in present) or sum(map(models.points_value, present)) >= STRONG:
         why = say("The Heroes have their hands full already.")
-    elif gear.has_prize(known):
+    elif goals.is_leaving(known):
         why = say("The Heroes must not get out with the treasure.")
+        why = say("The Heroes must not get away.") if known.goals else why
     elif is_weakened(known):
         why = say("The Heroes are badly hurt.")
     else:

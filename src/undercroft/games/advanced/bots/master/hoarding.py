@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import say
 from undercroft.games.advanced.actions import Arm
-from undercroft.games.advanced.bots.master import counters
+from undercroft.games.advanced.bots.master import counters, worth
 from undercroft.games.advanced.bots.master.worth import Intent
 from undercroft.games.advanced.rules import models
 from undercroft.games.advanced.state import Armed, Hidden, Known
@@ -19,13 +19,13 @@ def plans(known: Known, hidden: Hidden) -> Iterator[Intent]:
         yield Decision(Arm(Armed("new-square")))
         yield Decision(Arm(Armed("chest")))
     present = [*known.monsters, *(monster for band in known.met for monster in band.monsters)]
-    if sum(map(models.points_value, present)) >= GREAT:
+    if any(m.wanted for m in present) or sum(map(models.points_value, present)) >= GREAT:
         why = say("This is the fight that counts.")
     elif counters.is_last_chance(known):
         why = say("The Heroes must not get away.")
     else:
         return
-    for monster in sorted(known.monsters, key=models.points_value, reverse=True):
+    for monster in worth.dearest(known):
         if "fate" in hidden.hand:
             yield Decision(Arm(Armed("death", monster=monster.id)))
     yield from counters.reinforcements(known, hidden, why)

@@ -15,6 +15,7 @@ from undercroft.space.window import nearest, nearness
 Intent = Decision[Action]
 
 FELLING = 1.5  # beside 1 for all the Wounds that a model has left
+WANTED = 3  # for a captive, whose death loses the Heroes the quest, or for their quarry
 HARMLESS = 0.3  # the share for one who is down already, or cannot fight
 
 
@@ -23,7 +24,14 @@ def _hits(needed: int, two_handed: bool) -> float:
     return float(odds.hit(needed, two_handed))
 
 
+def dearest(known: Known) -> list[Model]:
+    """His monsters, those whom the Heroes must slay first."""
+    return sorted(known.monsters, key=lambda m: (m.wanted, models.points_value(m)), reverse=True)
+
+
 def weight(target: Model) -> float:
+    if target.wanted:
+        return WANTED
     if not target.is_conscious or target.is_thrall or target.has("helpless"):
         return HARMLESS
     if target.role != "hero":

@@ -8,8 +8,9 @@ from undercroft.core.files.text import unknown
 from undercroft.games.advanced import faults
 from undercroft.games.advanced.lists import entries
 from undercroft.games.advanced.scenario.checks.names import errors
-from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of
+from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of, own_designs
 from undercroft.games.advanced.tables import Purpose
+from undercroft.games.advanced.vocabulary.story import Bring
 
 _BRINGING: tuple[Purpose, ...] = ("solo-turn", "solo-combat", "tactics", "ranged-tactics")
 
@@ -46,6 +47,11 @@ def unmet(scenario: Scenario) -> Iterator[Problem]:
     for hazard in catalogue.hazards.values():
         undead = scenario.undead if hazard.works == "trapdoor" else None
         met |= {undead or hazard.monster, scenario.changeling or hazard.changeling}
+    designs = own_designs(catalogue)
+    met |= {goal.monster for goal in scenario.goals}
+    met |= {guard.kind for design in designs for guard in design.monsters}
+    for trigger in (*scenario.triggers, *(each for d in designs for each in d.triggers)):
+        met |= {word for each in trigger.verbs(Bring) for _, word in entries(each.monsters)}
     for key in scenario.monsters:
         if key not in met:
             message = f"it is never met; put it in a row of {', '.join(t.id for t in matrices)}"
