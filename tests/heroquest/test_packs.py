@@ -125,11 +125,11 @@ def test_the_manual_lists_every_word():
     assert {verb: own for named, own, *_ in rows("Verb") for verb in named} == {
         each.__struct_config__.tag: list(each.__struct_encode_fields__)
         for each in get_args(AnyEffect)
-        if each.__module__.endswith((".verbs", ".lasting", ".skills"))
+        if each.__module__.endswith((".verbs", ".lasting", ".skills", ".powers"))
     }
-    stats, of_any, of_heroes, until = (row[1] for row in rows("Word"))
+    stats, of_any, of_heroes, of_monsters, until = (row[1] for row in rows("Word"))
     assert (stats, ["", *until]) == (list(get_args(terms.Stat)), list(get_args(terms.Until)))
-    assert {*of_any, *of_heroes} == set(get_args(terms.Trait)) == set(terms.TRAITS)
+    assert {*of_any, *of_heroes, *of_monsters} == set(get_args(terms.Trait)) == set(terms.TRAITS)
 
 
 BASE_IDS = {id_ for section in sections.sections(Catalogue) for id_ in getattr(BASE, section)}

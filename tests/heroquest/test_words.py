@@ -30,6 +30,16 @@ def thing(name):
 
 
 WORDS = [
+    (ev.Stole(ORC, ELF, 5), "The Orc steals 5 gold from the Elf."),
+    (ev.Stole(ELF, ORC), "The Elf finds nothing to steal from the Orc."),
+    (ev.Seized(ORC, ELF), "The Orc holds the Elf fast."),
+    (ev.LetGo(ELF), "The Elf is no longer held."),
+    (ev.Shoved(ELF, (1, 2, 3)), "The Elf is pushed 2 squares."),
+    (ev.Shoved(ORC, (1,), True), "The Orc does not budge."),
+    (ev.Woke(MUMMY), "The Mummy wakes."),
+    (ev.Exposed(MUMMY), "The Mummy can now be harmed."),
+    (ev.Became(ORC, "zombie"), "The Orc falls, and rises as a Zombie."),
+    (ev.ChangedSides(ADA, "master"), "Ada goes over to the Dark Master."),
     (ev.Quit(ELF, "porter"), "The porter has not been paid, and leaves the Elf."),
     (ev.Hired(ELF, ADA, 40), "The Elf hires Ada for 40 gold."),
     (ev.PowerUsed(DWARF, "dwarf/sapper", ORC), "The Dwarf uses Sapper on the Orc."),

@@ -1,13 +1,14 @@
 """Figures, each drawn about its own origin so that a client can move it."""
 
-from math import cos, pi, radians, sin
+from math import atan2, cos, degrees, pi, radians, sin
 
 from undercroft.core.screen.scene import Token
-from undercroft.draw.markup import UNIT, art, element, group, number, place, words
+from undercroft.draw.markup import UNIT, art, element, group, number, place, stroke, words
 from undercroft.draw.paints import BLOOD, GLOW, INK, UNSEEN
 
 MOST_PIPS = 8  # more cannot be counted at a glance, so they are written as a number
 _LOST = "#3a2e2a"
+_HIDE, _BACK, _RIB = "#c4503e", "#5a3a34", "#e3c9a4"
 _TORCH = 3.4 * UNIT
 _BADGE = 13
 _NUMBER = 29  # a badge that tells a fighter from its like
@@ -26,12 +27,15 @@ def token(shape: Token) -> str:
     classes += ["draggable"] * shape.draggable + ["unseen"] * shape.unseen
     if shape.ghost:
         at = f"translate({place(shape.centre)})"
-        return group(shape.id, "ghost", element("g", _base(shape), opacity=0.6), transform=at)
+        return group(
+            shape.id, "ghost", element("g", _body(shape), _base(shape), opacity=0.6), transform=at
+        )
     lit = shape.active and shape.friendly
     return group(
         shape.id,
         " ".join(classes),
         element("circle", class_="torch", r=_TORCH, fill="url(#draw-torch)") if lit else "",
+        _body(shape),
         element("circle", cy=2, r=radius + 3.5, fill="url(#draw-shadow)"),
         _ring(radius + 3, GLOW if shape.friendly else BLOOD) if shape.active else "",
         element("g", _base(shape), class_="base"),
@@ -44,6 +48,25 @@ def token(shape: Token) -> str:
         title=str(shape.title),
         name=str(shape.name or shape.title),
         transform=f"translate({place(shape.centre)})",
+    )
+
+
+def _body(shape: Token) -> str:
+    """Over its second square: a ribbed back with a toothed edge, pointing to the head."""
+    if not shape.tail:
+        return ""
+    turn = f"rotate({number(degrees(atan2(shape.tail[1], shape.tail[0])))})"
+    outline = "M0-15H40A15 15 0 0 1 40 15H0z"
+    return element(
+        "g",
+        stroke(outline, INK, 5.6, stroke_dasharray="4.4 2.6"),
+        stroke(outline, _HIDE, 4, stroke_dasharray="2.8 4.2", stroke_dashoffset=-0.8),
+        element("path", d=outline, fill=_HIDE, stroke=INK, stroke_width=0.8),
+        element("path", d="M0-12.4H40A12.4 12.4 0 0 1 40 12.4H0z", fill=_BACK, stroke=INK),
+        stroke("M28-8l-6 8 6 8M37-8l-6 8 6 8M46-7l-6 7 6 7", _RIB, 2.2, stroke_linecap="round"),
+        class_="body",
+        transform=turn,
+        opacity=0.7 if shape.unseen else None,
     )
 
 

@@ -73,6 +73,7 @@ class Token(Struct, frozen=True, cache_hash=True):
     seat: Seat = ""  # who moves it
     unseen: bool = False
     piece: Text = ""  # the figure of a player's box that stands for it, if that has another name
+    tail: Cell | None = None  # of one that fills two squares: the step from `centre` to the other
 
 
 # zone: the squares that a figure threatens; template: those that a blast would cover

@@ -31,6 +31,7 @@ from undercroft.games.heroquest.entries import (
     Status,
 )
 from undercroft.games.heroquest.floor_entries import DoorKind, PieceKind, TerrainKind, TrapKind
+from undercroft.games.heroquest.vocabulary import nature
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.lasting import GiveStatus
 from undercroft.games.heroquest.vocabulary.verbs import BEARER
@@ -182,6 +183,8 @@ class Catalogue(catalogue.Catalogue):
         for section in ("furniture", "terrain", "traps", "doors"):
             for id_, fixture in getattr(self, section).items():
                 yield from ((section, id_, cause) for cause in fixture.check())
+        for id_, kind in self.monsters.items():
+            yield from (("monsters", id_, cause) for cause in nature.faults(kind, self.monsters))
         hero_tags = {"", *(tag for hero in self.heroes.values() for tag in hero.tags)}
         sorts = {
             "ranged",

@@ -127,7 +127,8 @@ def _objection(known: Known, correction: Correction) -> Text | None:
                 return say("That is off the board.")
             if not (known.floor | known.rock) >> square & 1:
                 return say("The heroes have not seen that square. Open the way to it first.")
-            if known.occupied >> square & 1:
+            mover = known.figure(getattr(correction, "figure", ""))
+            if known.occupied >> square & 1 and not (mover and mover.tail == square):
                 return say("A figure stands there already.")
             if not known.open_floor >> square & 1:
                 return say("That square is blocked.")
@@ -207,6 +208,8 @@ def _change(state: State, table: Table, figure: Figure, correction: Correction) 
     match correction:
         case fix.MoveFigure(at=at):
             figure.at = _square(known, at)
+            if isinstance(figure, Monster):
+                placing.fit(known, figure)
             table.tell(RULE, Corrected(correction, name))
             if isinstance(figure, Hero) and figure in known.party:
                 looking.look(state, table, figure)

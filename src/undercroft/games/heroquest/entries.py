@@ -11,7 +11,7 @@ from undercroft.core.content.entry import Data, Entry, Name, names
 from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Text, listed, say, sentences
-from undercroft.games.heroquest.vocabulary import verbs
+from undercroft.games.heroquest.vocabulary import nature, verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.quest_figures import Bane, ItemId, Temper
 from undercroft.games.heroquest.vocabulary.terms import STATS, Dice, Gold, Points, Until
@@ -79,6 +79,12 @@ class MonsterKind(Profile, frozen=True, kw_only=True):
     temper: Temper | None = None
     gold: Gold = 0  # these two are dropped when it dies
     items: Annotated[tuple[ItemId, ...], Meta(max_length=20)] = ()
+    attacks: nature.Attacks = 1
+    large: nature.Large = False
+    traits: nature.Traits = ()
+    becomes: nature.Becomes = ""
+    dormant_until: nature.DormantUntil = ()
+    unharmed_until: nature.UnharmedUntil = ()
     piece: Name = ""  # the figure of a player's box that stands for it, if that has another name
     piece_2021: Name = ""
 

@@ -203,6 +203,7 @@ class Attacked(_News, frozen=True):
     weapon: ItemRef | None = None
     thrown: bool = False
     spell: str = ""  # that attacks in its caster's place
+    shot: bool = False  # by a figure's own nature, and with no weapon
 
 
 class AttackRolled(Event, frozen=True):
@@ -439,6 +440,48 @@ class Recharged(Event, frozen=True):
     means: str  # the name of the ability, or of its item
 
 
+class Stole(_Discovery, frozen=True):
+    thief: Who
+    victim: Who
+    gold: int = 0
+    items: tuple[ItemRef, ...] = ()
+
+
+class Seized(_News, frozen=True):
+    holder: Who
+    victim: Who
+
+
+class LetGo(_News, frozen=True):
+    figure: Who
+
+
+class Shoved(_News, frozen=True):
+    figure: Who
+    squares: tuple[OnBoard, ...]  # from where it stood
+    pulled: bool = False
+
+
+class Woke(_Discovery, frozen=True):
+    monster: Who
+
+
+class Exposed(_Discovery, frozen=True):
+    """It can now be harmed."""
+
+    monster: Who
+
+
+class Became(_Discovery, frozen=True):
+    monster: Who  # as it was
+    kind: str
+
+
+class ChangedSides(_Discovery, frozen=True):
+    figure: Who
+    side: Literal["heroes", "master", "neither"]
+
+
 # The log has a file for each of these.
 Preparing = PlayerRolled | Claimed | Bought | Hired | Quit | Drafted | SpellStored
 Exploring = (
@@ -459,4 +502,5 @@ Story = (
     RoundBegan | TurnBegan | Chose | Tested | Joined | Told | Freed | GoalChanged | Left | Ended
 )  # fmt: skip
 Skills = ChanceRolled | RolledAgainst | MindLost | MindRegained | Spared | Recharged
-AnyEvent = Preparing | Exploring | Fighting | Treasure | Story | Skills
+Powers = Stole | Seized | LetGo | Shoved | Woke | Exposed | Became | ChangedSides
+AnyEvent = Powers | Preparing | Exploring | Fighting | Treasure | Story | Skills

@@ -32,7 +32,7 @@ def _strays(state: State) -> Iterator[str]:
         masks += (armed.squares for armed in hidden.triggers)
         if any(mask & ~board.everywhere for mask in masks) or hidden.ways.width != board.grid.width:
             yield "a square is off the board"
-        squares = [figure.at for figure in known.figures]
+        squares = [at for figure in known.figures for at in figure.ends]
         squares += (*(trap.at for trap in known.traps), *(pile.at for pile in known.piles))
         squares += _other_squares(known, hidden)
         if not all(map(board.is_square, squares)):
@@ -54,7 +54,8 @@ def _other_squares(known: Known, hidden: Hidden) -> Iterator[Square]:
     for secrets in (*hidden.secrets.values(), *(each.secrets for each in hidden.lurkers)):
         yield secrets.escape or 0
     yield from (piece.at for piece in (*known.pieces, *hidden.pieces))
-    yield from (each.at for each in (*hidden.prisoners, *(it.monster for it in hidden.lurkers)))
+    yield from (each.at for each in hidden.prisoners)
+    yield from (at for each in hidden.lurkers for at in each.monster.ends)
     yield from (*(trap.at for trap in hidden.traps), *(each.pile.at for each in hidden.treasure))
 
 
@@ -71,7 +72,11 @@ def _figures(known: Known) -> Iterator[str]:
         is_passing = known.turn.passes_walls and known.turn.figure == figure.id
         if not ground >> figure.at & 1 and not is_passing:
             yield f"{figure.id} is not on revealed floor"
-        company = [other for other in everyone if other.at == figure.at]
+        if (tail := figure.tail) is not None and not (
+            ground >> tail & 1 and known.edges.joins(figure.at, tail)
+        ):
+            yield f"{figure.id} is in two pieces"
+        company = [other for other in everyone if other.squares & figure.squares]
         may_share = "share_stairs_pits" in known.options and shared >> figure.at & 1
         if company[1:] and not (may_share and all(isinstance(each, Hero) for each in company)):
             yield f"{figure.id} shares a square"

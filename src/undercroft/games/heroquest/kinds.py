@@ -18,13 +18,25 @@ def _pieces(kind: MonsterKind) -> list[str]:
     return [each for each in (kind.piece, kind.piece_2021) if each]
 
 
+@lru_cache(maxsize=16)
+def _renamed(catalogue: Catalogue) -> list[MonsterKind]:
+    """The kinds that a piece's name means. Others only borrow a piece that means another."""
+    kinds = catalogue.monsters.values()
+    taken, found = {kind.name for kind in kinds}, []
+    for kind in kinds:
+        if kind.piece and kind.piece not in taken:
+            taken.add(kind.piece)
+            found.append(kind)
+    return found
+
+
 def names_in(quest: Quest) -> dict[str, str]:
     """By kind. Where the quest's own words speak of a Fimir, that is a "Creelback (Fimir)"."""
     text = msgspec.json.encode(replace(quest, sources=()))
     words = _KIND_KEYS.sub(b"", text).lower().translate(None, b" -")
     return {
         kind.id: f"{kind.name} ({piece})"
-        for kind in quest.catalogue.monsters.values()
+        for kind in _renamed(quest.catalogue)
         for piece in reversed(_pieces(kind))
         if piece.lower().replace(" ", "").encode() in words
     }
@@ -32,7 +44,7 @@ def names_in(quest: Quest) -> dict[str, str]:
 
 def piece_names(catalogue: Catalogue) -> dict[str, str]:
     """By kind, of those that a piece of another name plays."""
-    return {kind.id: kind.piece for kind in catalogue.monsters.values() if kind.piece}
+    return {kind.id: kind.piece for kind in _renamed(catalogue)}
 
 
 @lru_cache(maxsize=1024)
@@ -46,7 +58,7 @@ def name_key(catalogue: Catalogue, name: str) -> str:
 def _same(catalogue: Catalogue) -> dict[str, str]:
     return {
         name.casefold(): kind.name.casefold()
-        for kind in reversed([each for each in catalogue.monsters.values() if each.piece])
+        for kind in _renamed(catalogue)
         for name in (kind.piece, *(f"{kind.name} ({piece})" for piece in _pieces(kind)))
     }
 

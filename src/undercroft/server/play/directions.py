@@ -40,6 +40,13 @@ def route(points: Sequence[Point], *, gridless: bool) -> Text:
     return listed(parts, ", ")
 
 
+def with_tail(where: Text, token: Token) -> Text:
+    if not token.tail:
+        return where
+    way = _wind((0, 0), token.tail)
+    return listed([where, say("with its other half on the square to the {way}", way=way)], ", ")
+
+
 def which(token: Token, shapes: Sequence[Shape]) -> Text:
     """Its name, and what tells it from others of that name: 'Orc by the table'."""
     own = name(token)

@@ -64,6 +64,8 @@ def errand(
     if not (cue and isinstance(walker, Token)):
         return _errand("change", after, tuple(_changes(old, after)))
     walk = _walk(replace(walker, centre=cue.points[0]), cue.points, before)
+    if isinstance(arrived := _pieces(after).get(walker.id), Token):
+        walk = replace(walk, where=directions.with_tail(walk.where, arrived))
     others = tuple(step for step in _changes(old, after) if step.piece != walker.id)
     return _errand("walk", after, (walk, *others), walker.seat if walker.seat in people else "")
 
@@ -112,6 +114,8 @@ def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Instruction]:
         elif is_placed and scene.printed and isinstance(piece, Floor):
             corner = directions.square(directions.box(piece)[:2])
             where = say("over the board, with its north-west corner at {square}", square=corner)
+        if is_placed and isinstance(piece, Token):
+            where = directions.with_tail(where, piece)
         left, top, right, bottom = directions.box(piece)
         at = round((left + right) / 2, 2), round((top + bottom) / 2, 2)
         art = "" if isinstance(piece, Floor) else piece.art
@@ -136,7 +140,9 @@ def _changes(old: dict[str, _Piece], scene: Scene) -> Iterator[Instruction]:
         match old.get(piece.id), piece:
             case None, _:
                 yield step("put", piece)
-            case Token() as was, Token() if dist(was.centre, piece.centre) > _least(scene):
+            case Token() as was, Token() if (
+                dist(was.centre, piece.centre) > _least(scene) or was.tail != piece.tail
+            ):
                 yield step("move", piece, directions.which(was, were), (_ghost(was),))
             case Prop() as was, Prop() if was.centre != piece.centre:
                 yield step("move", piece)

@@ -9,15 +9,27 @@ from msgspec.structs import replace
 from undercroft.core.content import use
 from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.games.heroquest import odds
-from undercroft.games.heroquest.rules import abilities, aiming, figures, measures, mind, uses
-from undercroft.games.heroquest.state import Figure, Known
+from undercroft.games.heroquest.rules import (
+    abilities,
+    aiming,
+    figures,
+    measures,
+    mind,
+    powers,
+    shoving,
+    stealing,
+    uses,
+)
+from undercroft.games.heroquest.state import Figure, Hero, Known
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.powers import Breed, ChangeSides, Shove, Steal
 from undercroft.games.heroquest.vocabulary.terms import IN_SHOCK
 
 _TURNS = 2  # for which a status with an ability of its own is taken to last
 _MIND_POINT, _SKILL, _CURSE = 0.25, 1.0, 3.0  # in Body Points
+_THEFT, _SHOVE, _TRAP = 1.5, 0.6, 1.5
 _SHOCKED = Derived((), IN_SHOCK)
 
 
@@ -113,6 +125,27 @@ class Estimate(use.Estimate[Figure]):
 
     def lifting(self, figure: Figure) -> float:
         return self._for(figure, _CURSE * len(aiming.curses(figure)))
+
+    def theft(self, figure: Figure, verb: Steal) -> float:
+        if isinstance(figure, Hero):
+            return self._for(figure, -_THEFT * any(stealing.booty(verb, figure)))
+        return self._for(figure, -_THEFT / 4)  # what it carries is a secret
+
+    def shove(self, figure: Figure, verb: Shove) -> float:
+        """A foe is best on a trap, or pulled to within a blow, or else out of his place."""
+        if not (path := shoving.course(self.known, verb, self.user, figure)):
+            return 0
+        is_caught = verb.pulls and self.known.edges.beside(self.user.squares) >> path[-1] & 1
+        on_a_trap = isinstance(figure, Hero) and self.known.trap_squares >> path[-1] & 1
+        return self._for(figure, -(_SHOVE * (1 + is_caught) + _TRAP * on_a_trap))
+
+    def brood(self, nest: Figure, verb: Breed) -> float:
+        return 0 if powers.futility(self.known, verb, nest) else self.summons(1)
+
+    def defection(self, figure: Figure, verb: ChangeSides) -> float:
+        if powers.futility(self.known, verb, figure):
+            return 0
+        return self._for(figure, -2 * figure.body) if figure.who.is_hero else 2 * self.death(figure)
 
     def _for(self, figure: Figure, worth: float) -> float:
         return worth if type(figure) is type(self.user) else -worth

@@ -65,6 +65,9 @@ VERBS: dict[str, tuple[str, Document]] = {
     "mind-heal": ("Restore Mind Points", {}),
     "recharge": ("Recharge skills", {}),
     "lift-curse": ("Destroy cursed items", {}),
+    "push": ("Push away", {}),
+    "pull": ("Pull nearer", {}),
+    "change-sides": ("Change sides", {}),
     "recall": ("Take back to the start", {}),
 }
 # These have a meaning only in an item's or a monster's ability.
@@ -74,6 +77,9 @@ OF_ABILITIES: dict[str, tuple[str, Document]] = {
     "reroll": ("Roll a miss again", {}),
     "prevent": ("Prevent the wound", {}),
     "take-wound": ("Take the wound instead", {}),
+    "steal": ("Steal", {"gold": 25}),
+    "hold": ("Hold fast", {}),
+    "breed": ("Breed", {}),
     "pierce": ("Allow no defence", {}),
 }
 

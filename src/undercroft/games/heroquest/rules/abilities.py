@@ -27,6 +27,7 @@ from undercroft.games.heroquest.rules import (
     mind,
     monsters,
     placing,
+    powers,
     sight,
     statuses,
     uses,
@@ -36,6 +37,7 @@ from undercroft.games.heroquest.rules.quest import due_triggers, figure_effects,
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, Monster, State
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.powers import Power
 from undercroft.space.grid import first_in
 
 
@@ -219,6 +221,9 @@ class Use(use.Use[Figure]):
             assert isinstance(figure, Hero)
             figures.part_with(figure, item)
             self.table.tell("HQ-X-6", ev.Rusted(figure.who, item.ref, otherwise=True))
+
+    def exert(self, power: Power, figure: Figure) -> None:
+        powers.exert(self.state, self.table, power, self.user, figure)
 
     def slay(self, figure: Figure) -> None:
         if isinstance(figure, Monster) and not wounds.shrugs_off(

@@ -10,14 +10,15 @@ from undercroft.core.screen.message import Text, listed, say, written
 from undercroft.games.heroquest.actions import Cast
 from undercroft.games.heroquest.board import COMPASS
 from undercroft.games.heroquest.entries import Item
-from undercroft.games.heroquest.rules import figures, measures, placing, sight, uses
+from undercroft.games.heroquest.rules import figures, measures, placing, powers, reach, sight, uses
 from undercroft.games.heroquest.state import Figure, Hero, Known
 from undercroft.games.heroquest.vocabulary import skills, verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.lasting import Cure
+from undercroft.games.heroquest.vocabulary.powers import Power
 from undercroft.games.heroquest.vocabulary.targets import Target
 from undercroft.games.heroquest.vocabulary.terms import TRAITS
-from undercroft.space.grid import Mask, Square, mask_of, squares_in
+from undercroft.space.grid import Mask, Square, mask_of, squares_in, union
 
 RULE = "HQ-PACK-3"
 
@@ -79,7 +80,7 @@ def _one_refusal(known: Known, user: Figure, ability: Ability, aim: Cast) -> Ref
     if refused := misfit(ability, figure) or objection(known, ability, figure, aim.item):
         return refused
     if ability.target.within == "adjacent":
-        is_near = figure is user or sight.is_adjacent(known, user.at, figure.at)
+        is_near = figure is user or reach.touches(known, user, figure)
         return None if is_near else Refusal(rule, say("The target is not adjacent."))
     if takes_in(known, user, ability.target, figure):
         return None
@@ -99,8 +100,18 @@ def takes_in(known: Known, user: Figure, target: Target, figure: Figure) -> bool
     if figure is user:
         return True
     if target.within != "sight":
-        return bool(neighbours(known, user.at, target.within == "around") >> figure.at & 1)
-    return is_in_range(known, target, user.at, figure.at) and sight.sees(known, user, figure)
+        return bool(_round_about(known, user, target) & figure.squares)
+    return _is_within(known, target, user, figure) and sight.sees(known, user, figure)
+
+
+def _round_about(known: Known, user: Figure, target: Target) -> Mask:
+    return union(neighbours(known, at, target.within == "around") for at in user.ends)
+
+
+def _is_within(known: Known, target: Target, user: Figure, figure: Figure) -> bool:
+    return not target.range or any(
+        is_in_range(known, target, a, b) for a in user.ends for b in figure.ends
+    )
 
 
 def is_in_range(known: Known, target: Target, a: Square, b: Square) -> bool:
@@ -183,6 +194,8 @@ def futility(
         return Refusal(rule, say("It works only on a monster."))
     if isinstance(effect, skills.MindDamage) and not figures.mind(figure):
         return Refusal("HQ-X-8", say("The target has no Mind to lose."))
+    if isinstance(effect, Power) and (reason := powers.futility(known, effect, figure)):
+        return Refusal(rule, reason)
     if _is_needless(known, effect, figure):
         return Refusal(rule, say("The target has no need of it."))
     if isinstance(effect, verbs.Destroy):
@@ -232,7 +245,8 @@ def direction(known: Known, user: Figure, aim: Cast) -> str:
     """As it is named, or else towards the figure that is; blank if that is in no line."""
     if aim.direction or not (figure := known.figure(aim.target)):
         return aim.direction if aim.direction in COMPASS else ""
-    return next((way for way in COMPASS if figure.at in bolt(known, user.at, way)), "")
+    ways = (way for at in figure.ends for way in COMPASS if at in bolt(known, user.at, way))
+    return next(ways, "")
 
 
 def bolt(known: Known, origin: Square, way: str, most: int = 0) -> tuple[Square, ...]:
@@ -249,11 +263,11 @@ def extent(known: Known, user: Figure, ability: Ability, aim: Cast) -> Mask:
         case "area":
             return sight.surroundings(known, user.at)
         case "adjacent" | "around":
-            return neighbours(known, user.at, ability.target.within == "around") | 1 << user.at
+            return _round_about(known, user, ability.target) | user.squares
         case "line":
             way = direction(known, user, aim)
             return mask_of(bolt(known, user.at, way, ability.target.range)) if way else 0
-    near = (each for each in known.figures if is_in_range(known, ability.target, user.at, each.at))
+    near = (each for each in known.figures if _is_within(known, ability.target, user, each))
     return mask_of(each.at for each in near if sight.sees(known, user, each))
 
 
@@ -272,7 +286,7 @@ def victims(known: Known, user: Figure, ability: Ability, aim: Cast) -> list[Fig
 def caught(known: Known, user: Figure, ability: Ability, squares: Mask) -> list[Figure]:
     """Those on these squares whom it would touch. The user counts only as his own friend."""
     everyone: list[Figure] = [*known.party, *known.monsters]
-    others = [each for each in everyone if each is not user and squares >> each.at & 1]
+    others = [each for each in everyone if each is not user and squares & each.squares]
     includes_user = ability.target.side == "friend" and ability.target.within != "line"
     return [
         each

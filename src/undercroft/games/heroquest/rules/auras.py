@@ -46,13 +46,13 @@ def _spread(known: Known) -> Gains:
         if figure.lastings and (own := auras.without(figure.lastings)) != figure.lastings:
             figure.lastings = own
     standing: Sequence[Figure] = [*known.party, *known.monsters]
-    borne = [(f, aura) for f in standing for aura in f.loadout.auras if not f.is_helpless]
+    borne = [(f, aura) for f in standing for aura in f.loadout.auras if _is_awake(f)]
     if not borne:
         return []
     reach = {(f.id, aura.id): aiming.extent(known, f, aura, Cast("")) for f, aura in borne}
 
     def reaches(bearer: Figure, aura: Ability, figure: Figure) -> bool:
-        is_near = reach[bearer.id, aura.id] >> figure.at & 1
+        is_near = reach[bearer.id, aura.id] & figure.squares
         return bool(is_near) and _is_meant(known, bearer, aura, figure)
 
     for figure, got in [(each, auras.received(each, borne, reaches)) for each in standing]:
@@ -60,6 +60,10 @@ def _spread(known: Known) -> Gains:
             figure.lastings += got
     pairs = zip(everyone, before, strict=True)
     return [(figure, new) for figure, old in pairs for new in figure.lastings if new not in old]
+
+
+def _is_awake(figure: Figure) -> bool:
+    return not figure.is_helpless and not figure.has("dormant")
 
 
 def _is_meant(known: Known, bearer: Figure, aura: Ability, figure: Figure) -> bool:

@@ -16,8 +16,10 @@ from undercroft.games.heroquest.rules import (
     figures,
     moments,
     phases,
+    reach,
     sight,
     statuses,
+    upkeep,
     wounds,
 )
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, State
@@ -50,13 +52,19 @@ def attack_refusal(known: Known, hero: Hero, action: Attack) -> Refusal | None:
         return (
             Refusal("HQ-FIGHT-7", say("Only one attack a turn.")) if has_attacked else phases.ACTED
         )
-    return _reach_refusal(known, hero.at, target, weapon, action.thrown)
+    refusal = _reach_refusal(known, hero.at, target, weapon, action.thrown)
+    is_by_hand = not (weapon.ranged or action.thrown)
+    if refusal and is_by_hand and reach.is_long(hero) and reach.can_strike(known, hero, target):
+        return None
+    return refusal
 
 
 def _reach_refusal(
     known: Known, at: Square, target: Monster, weapon: Item, thrown: bool
 ) -> Refusal | None:
-    adjacent = sight.is_adjacent(known, at, target.at)
+    adjacent = sight.is_adjacent(known, at, target.at) or (
+        target.tail is not None and sight.is_adjacent(known, at, target.tail)
+    )
     if thrown and not weapon.throwable:
         return Refusal("HQ-FIGHT-7", say("That weapon cannot be thrown."))
     if thrown and (weapon.goal or weapon.cursed):
@@ -67,12 +75,12 @@ def _reach_refusal(
         )
     if thrown or weapon.ranged:
         others = known.occupied & ~(1 << at)
-        if sight.lines(known).sees(at, target.at, others):
+        if any(sight.lines(known).sees(at, end, others) for end in target.ends):
             return None
         return Refusal("HQ-FIGHT-7", say("A ranged attack needs a clear line of sight."))
     if adjacent:
         return None
-    if not sight.is_diagonal(known, at, target.at):
+    if not any(sight.is_diagonal(known, at, end) for end in target.ends):
         return Refusal("HQ-FIGHT-2", say("The monster is not adjacent."))
     if not weapon.diagonal:
         return Refusal("HQ-FIGHT-3", say("That weapon cannot strike diagonally."))
@@ -140,15 +148,28 @@ def monster_attack_refusal(known: Known, attacker: Figure, action: Attack) -> Re
     target = known.figure(action.target)
     if not isinstance(target, Hero) or target is attacker:
         return Refusal("HQ-MON-1", say("A monster attacks only a hero who is on the board."))
-    if phases.turn_of(known, attacker).acted:
+    turn = phases.turn_of(known, attacker)
+    if turn.acted and (not turn.blows_left or attacker.is_helpless):
         return Refusal("HQ-MON-1", say("A monster attacks or casts once a turn."))
     if action.weapon or action.thrown or (isinstance(attacker, Monster) and _is_meek(attacker)):
         return Refusal("HQ-MON-1", say("It has no such attack."))
-    if not sight.is_adjacent(known, attacker.at, target.at):
-        return Refusal(
-            "HQ-MON-2", say("A monster attacks only an adjacent hero, never diagonally.")
-        )
-    return None
+    if sight.is_adjacent(known, attacker.at, target.at) or reach.can_strike(
+        known, attacker, target
+    ):
+        return None
+    if reach.is_long(attacker):
+        return Refusal("HQ-X-11", say("It cannot get at that hero from where it stands."))
+    return Refusal("HQ-MON-2", say("A monster attacks only an adjacent hero, never diagonally."))
+
+
+def count_blow(known: Known, attacker: Figure) -> None:
+    """Before each attack of the Dark Master's turn (HQ-X-11)."""
+    turn = known.turn
+    if turn.acted:
+        turn.blows_left -= 1
+    elif isinstance(attacker, Monster) and attacker.is_unusual:
+        turn.blows_left = reach.attacks(attacker) - 1
+        statuses.spend(attacker, "extra-attack")
 
 
 def _is_meek(monster: Monster) -> bool:
@@ -216,8 +237,11 @@ def _defend(
     weapon = means.ref if isinstance(means, Item) and means.id else None
     spell = means.id if isinstance(means, Spell) else ""
     rolled = tuple(faces), tuple(defence)
-    event = ev.Attacked(attacker.who, target.who, *rolled, dealt, weapon, thrown, spell)
+    shot = "shoots" in attacker.loadout.traits and not reach.is_close(state.known, attacker, target)
+    event = ev.Attacked(attacker.who, target.who, *rolled, dealt, weapon, thrown, spell, shot)
     table.tell("HQ-FIGHT-4", event)
+    if state.known.needs_upkeep and not dealt:
+        upkeep.disturb(table, target, is_wounded=False)
     return wounds.wound(state, table, target, damage, "HQ-FIGHT-6", means)
 
 

@@ -100,6 +100,9 @@ def uncover(state: State, table: Table, squares: Mask) -> bool:
     squares &= ~(known.floor | known.rock)
     if not squares:
         return False
+    for lurker in hidden.lurkers:  # to see one half is to see both (HQ-X-12)
+        if lurker.monster.tail is not None and squares & lurker.monster.squares:
+            squares |= lurker.monster.squares & ~known.floor
     inside = squares & known.board.all_rooms & ~hidden.rock
     squares |= sum(room for room in known.board.rooms.values() if room & inside) & ~known.floor
     floor = squares & ~hidden.rock

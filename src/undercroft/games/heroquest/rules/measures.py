@@ -9,6 +9,8 @@ from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.state import Figure, Hero, Known, State
 from undercroft.games.heroquest.vocabulary.conditions import Condition
 
+_OUT_OF_REACH = 999  # steps
+
 
 def between(user: Figure, target: Figure | None) -> Holds:
     """For an ability that is always on."""
@@ -37,7 +39,8 @@ def _of_figures(user: Figure, target: Figure | None, condition: Condition) -> in
     if condition.target_under:
         return target.loadout.statuses.count(condition.target_under) if target else 0
     if condition.target_is:
-        return bool(target and target.kind == condition.target_is)
+        kinds = (target.kind, getattr(target, "breed", "").partition("/")[0]) if target else ()
+        return condition.target_is in kinds
     return None
 
 
@@ -58,11 +61,15 @@ def as_known(known: Known, user: Figure, target: Figure | None, condition: Condi
     if condition.sees_foe:
         return any(sight.sees(known, user, hero) for hero in known.party)
     if condition.target_beside:
-        return bool(target and sight.is_adjacent(known, user.at, target.at))
+        return bool(target and known.edges.beside(user.squares) & target.squares)
     if condition.tally in ("foes-beside", "friends-beside"):
         is_hero = isinstance(user, Hero) == (condition.tally == "friends-beside")
-        side = known.hero_squares if is_hero else known.monster_squares
-        return (known.edges.beside(1 << user.at) & side).bit_count()
+        beside, side = known.edges.beside(user.squares), known.party if is_hero else known.monsters
+        return sum(bool(beside & each.squares) for each in side if each is not user)
+    if condition.tally == "distance":
+        foes = known.monster_squares if isinstance(user, Hero) else known.hero_squares
+        rings = enumerate(known.edges.rings(user.squares, known.open_floor))
+        return next((steps for steps, ring in rings if ring & foes), _OUT_OF_REACH)
     if condition.tally:
         return {
             "round": known.round,

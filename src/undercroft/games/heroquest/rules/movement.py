@@ -9,11 +9,12 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Move
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.questions import NO, PASS, YES
-from undercroft.games.heroquest.rules import looking, phases, statuses, traps, wounds
+from undercroft.games.heroquest.rules import gaits, looking, phases, statuses, traps, wounds
+from undercroft.games.heroquest.rules.gaits import monster_walker
 from undercroft.games.heroquest.rules.quest import due_triggers, hero_memory, triggers
-from undercroft.games.heroquest.rules.routes import FAR, Path, Walker, hero_walker, monster_walker
+from undercroft.games.heroquest.rules.routes import FAR, Path, Walker, hero_walker
 from undercroft.games.heroquest.rules.sight import is_in_rock
-from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State
+from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, Monster, State
 from undercroft.space.grid import Square, mask_of
 
 
@@ -66,6 +67,12 @@ def move_refusal(known: Known, figure: Figure, action: Move) -> Refusal | None:
         return Refusal("HQ-TURN-4", say("The action has ended this turn's movement."))
     if not known.board.is_square(action.to):
         return Refusal("HQ-MAP-2", say("That is off the board."))
+    if (
+        "bound" in figure.loadout.traits
+        and isinstance(figure, Monster)
+        and not gaits.lair(known, figure) >> action.to & 1
+    ):
+        return Refusal("HQ-X-17", say("It never leaves its room."))
     if action.path and action.path[-1] != action.to:
         return Refusal("HQ-MOVE-1", say("The path does not end on that square."))
     if action.path:
@@ -86,9 +93,13 @@ def out_of_reach(way: Walker, to: Square) -> Refusal:
 
 
 def monster_move(known: Known, table: Table, figure: Figure, action: Move) -> None:
-    path = action.path or (walker(known, figure).route(1 << action.to) if table.is_heard else ())
+    is_large = isinstance(figure, Monster) and figure.large
+    needs_path = table.is_heard or is_large
+    path = action.path or (walker(known, figure).route(1 << action.to) if needs_path else ())
+    if is_large:
+        figure.tail = (figure.at, *path)[-2]
     came_from, figure.at = figure.at, action.to
-    known.turn.moved, known.turn.points = True, 0
+    known.turn.moved, known.turn.points, known.turn.blows_left = True, 0, 0
     if path:
         table.tell("HQ-MON-1", ev.Moved(figure.who, (came_from, *path)))
 

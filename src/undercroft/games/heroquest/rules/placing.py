@@ -3,7 +3,7 @@
 from undercroft.core.engine.table import Question, Seat, Table
 from undercroft.games.heroquest.questions import PLACE
 from undercroft.games.heroquest.state import Known, Monster, Secrets, State
-from undercroft.space.grid import Mask, Square, squares_in
+from undercroft.space.grid import Mask, Square, first_in, squares_in
 
 
 def nearest_free(known: Known, origin: Mask, preferred: Mask = -1) -> Mask:
@@ -24,6 +24,35 @@ def enlist(state: State, monster: Monster, secrets: Secrets) -> None:
     monster.id = monster.id or f"{monster.kind}-{state.known.number()}"
     state.known.monsters.append(monster)
     state.hidden.secrets[monster.id] = secrets
+    if monster.is_unusual:
+        settle_in(state.known, monster)
+
+
+def settle_in(known: Known, monster: Monster) -> None:
+    """An unusual one, as it comes into play."""
+    known.needs_upkeep |= monster.large or bool(monster.lastings)
+    known.tricky |= monster.has("unharmable")
+    if monster.home is None and monster.has("bound"):
+        monster.home = monster.at
+    fit(known, monster)
+
+
+def fit(known: Known, monster: Monster) -> None:
+    """A large one has a free square beside it for its other half, if there is one (HQ-X-12)."""
+    tail, monster.tail = monster.tail, None
+    if not monster.large:
+        return
+    free = known.edges.beside(1 << monster.at) & known.open_floor & ~known.occupied & ~known.pits
+    if tail is not None and free >> tail & 1:
+        monster.tail = tail
+    elif free:
+        monster.tail = first_in(free & known.board.walls.beside(1 << monster.at) or free)
+
+
+def with_room(known: Known, monster: Monster, squares: Mask) -> Mask:
+    """Those of these where all of it would fit, if there are any."""
+    free = known.open_floor & ~known.occupied & ~known.pits if monster.large else 0
+    return squares & known.edges.beside(free) or squares
 
 
 def withdraw(state: State, monster: Monster) -> Secrets:

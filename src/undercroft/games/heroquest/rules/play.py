@@ -77,6 +77,7 @@ def _master(state: State, table: Table, action: Action) -> None:
         case do.Move():
             movement.monster_move(known, table, figure, action)
         case do.Attack() if target := known.figure(action.target):
+            combat.count_blow(known, figure)
             phases.start_action(known, table, figure)
             combat.monster_attack(state, table, figure, target)
         case do.Cast():

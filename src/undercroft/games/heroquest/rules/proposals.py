@@ -19,7 +19,7 @@ from undercroft.games.heroquest.rules import (
     traps,
     turns,
 )
-from undercroft.games.heroquest.rules.routes import monster_walkers
+from undercroft.games.heroquest.rules.gaits import monster_walkers
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, Monster, View
 from undercroft.space.listing import Listing
 
@@ -92,7 +92,9 @@ def _of_the_master(view: View) -> Sequence[Action]:
     proposed: list[Action] = [_END]
     movers = []
     for figure in turns.minions(known):
-        if front >> figure.at & 1:
+        if type(figure) is Monster and figure.is_unusual:
+            proposed += [do.Attack(hero.id, figure.id) for hero in known.party]
+        elif front >> figure.at & 1:
             near = known.board.neighbours[figure.at]
             proposed += [do.Attack(h.id, figure.id) for h in known.party if near >> h.at & 1]
         if type(figure) is Monster and (spells.in_hand(view, figure) or figure.loadout.powers):
@@ -135,7 +137,7 @@ def _attacks(known: Known, hero: Hero) -> list[Action]:
         near = known.board.neighbours[hero.at]
         for weapon in figures.weapons(hero):
             for monster in monsters:
-                if weapon.ranged or near >> monster.at & 1:
+                if weapon.ranged or near & monster.squares or "shoots" in hero.loadout.traits:
                     proposed.append(do.Attack(monster.id, weapon=weapon.id))
                 if weapon.throwable:
                     proposed.append(do.Attack(monster.id, weapon=weapon.id, thrown=True))

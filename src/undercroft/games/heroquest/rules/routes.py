@@ -202,11 +202,7 @@ def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
     )
 
 
-def monster_walker(known: Known, figure: Figure, points: int) -> Walker:
-    return monster_walkers(known, [(figure, points)])[0]
-
-
-def monster_walkers(known: Known, movers: list[tuple[Figure, int]]) -> list[Walker]:
+def usual_walkers(known: Known, movers: list[tuple[Figure, int]]) -> list[Walker]:
     """Each passes monsters but not heroes, keeps to revealed squares, and minds only open pits."""
     heroes, floor, pits = known.hero_squares, known.open_floor, known.pits
     figures, clear = heroes | known.monster_squares, floor & ~heroes

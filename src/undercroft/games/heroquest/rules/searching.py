@@ -97,7 +97,7 @@ def treasure_refusal(known: Known, hero: Hero, action: SearchTreasure) -> Refusa
         return Refusal("HQ-LOOT-3", say("A hero searches the room or corridor that he stands in."))
     if action.area in known.board.corridor_areas and "rooms_only" in known.options:
         return Refusal("HQ-OPT-5", say("Only rooms are searched for treasure."))
-    if area & known.monster_squares:
+    if area & known.monster_squares and area & known.watchers:
         return Refusal("HQ-LOOT-2", say("No searching for treasure while a monster is here."))
     if has_searched([hero], action.area, area):
         return Refusal(

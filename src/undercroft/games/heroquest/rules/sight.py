@@ -29,7 +29,12 @@ def is_diagonal(known: Known, a: Square, b: Square) -> bool:
 
 def sees(known: Known, looker: Figure, target: Figure) -> bool:
     """HQ-SEE-1 to HQ-SEE-5."""
-    return looker is target or lines(known).sees(looker.at, target.at, known.occupied)
+    if looker is target:
+        return True
+    line, occupied = lines(known), known.occupied
+    if looker.tail is None and target.tail is None:
+        return line.sees(looker.at, target.at, occupied)
+    return any(line.sees(a, b, occupied) for a in looker.ends for b in target.ends)
 
 
 def in_view(known: Known, looker: Figure, others: list[F]) -> list[F]:
@@ -37,16 +42,22 @@ def in_view(known: Known, looker: Figure, others: list[F]) -> list[F]:
     if not others:
         return []
     field = lines(known).field(looker.at)
-    return [other for other in others if field & BIT[other.at]]
+    if looker.tail is not None:
+        field |= lines(known).field(looker.tail)
+    return [it for it in others if field & (BIT[it.at] if it.tail is None else it.squares)]
 
 
 def sees_a_monster(known: Known, looker: Figure) -> bool:
+    """One that is not dormant."""
     if not known.monsters:
         return False
     line = lines(known)
     field, occupied = line.field(looker.at), 0
     for monster in known.monsters:
-        if field & BIT[monster.at]:
+        if monster.is_unusual:
+            if not monster.has("dormant") and sees(known, looker, monster):
+                return True
+        elif field & BIT[monster.at]:
             occupied = occupied or known.occupied
             if line.sees(looker.at, monster.at, occupied):
                 return True

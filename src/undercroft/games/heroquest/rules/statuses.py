@@ -22,12 +22,13 @@ def take_hold(known: Known, table: Table, figure: Figure, lasting: Lasting) -> N
     traits, turn = known.catalogue.effect_of(lasting).traits, known.turn
     if lasting not in figure.lastings:
         return
+    known.needs_upkeep |= "dormant" in traits
     if figure.is_helpless:
         known.waiting.pop(figure.id, None)  # he may have been commanded
         if known.playing == figure.id:
             turn.over = True
         elif turn.figure == figure.id:
-            turn.moved = turn.acted = True
+            turn.moved, turn.acted, turn.blows_left = True, True, 0
     elif "obeys-master" in traits and isinstance(figure, Hero):
         turn.over |= known.playing == figure.id
         if known.playing == MASTER:

@@ -11,6 +11,7 @@ from undercroft.games.heroquest.rules import (
     movement,
     standing,
     statuses,
+    upkeep,
 )
 from undercroft.games.heroquest.rules.quest import due_triggers, hero_memory, triggers
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State, Turn
@@ -56,6 +57,8 @@ def settle(state: State, table: Table) -> None:
 def _goes_on(state: State, table: Table) -> bool:
     if state.hidden.triggers:
         triggers.run(state, table)
+    if state.known.needs_upkeep:
+        upkeep.run(state, table)
     if state.known.is_watchful:
         standing.review(state)
     if state.known.has_auras:
@@ -69,7 +72,9 @@ def _has_nothing_left(known: Known) -> bool:
     turn = known.turn
     if known.playing != MASTER:
         return not known.figure(turn.figure)
-    return not known.waiting and ((turn.moved and turn.acted) or not known.figure(turn.figure))
+    return not known.waiting and (
+        (turn.moved and turn.acted and not turn.blows_left) or not known.figure(turn.figure)
+    )
 
 
 def end_turn(known: Known, table: Table) -> None:
@@ -116,7 +121,8 @@ def _turn_ends(state: State, table: Table, hero: Hero | None) -> bool:
     players: list[Figure] = [*known.monsters] if known.playing == MASTER else []
     for figure in [hero] if hero and hero.status == "in" else players:
         if figure.lastings or figure.loadout.listeners or is_watched:
-            was_awaited |= moments.announce(state, table, figure, "turn-end")
+            if not figure.has("dormant"):
+                was_awaited |= moments.announce(state, table, figure, "turn-end")
             statuses.expire(known, table, figure, "turn-end")
     return was_awaited
 
@@ -144,7 +150,11 @@ def _master_begins(state: State, table: Table) -> bool:
     if not known.monsters and not thralls:
         return False
     table.tell("HQ-TURN-1", ev.TurnBegan(None))
+    if known.needs_upkeep:  # what a monster waits for may be the round
+        upkeep.run(state, table)
     for monster in [*known.monsters]:
+        if monster.is_unusual and monster.has("dormant"):
+            continue
         was_awaited |= moments.announce(state, table, monster, "turn-start")
         is_idle = monster.temper == "passive" and monster.body == monster.base_body
         is_gone = was_awaited and not known.monster(monster.id)

@@ -11,14 +11,16 @@ from undercroft.games.heroquest.rules import (
     figures,
     goals,
     moments,
+    monsters,
     phases,
     placing,
     statuses,
+    upkeep,
     uses,
 )
 from undercroft.games.heroquest.rules.quest import due_triggers
 from undercroft.games.heroquest.rules.sight import surroundings
-from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Pile, State
+from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Pile, Secrets, State
 from undercroft.games.heroquest.vocabulary.ability import Ability
 
 Means = Item | Ability
@@ -28,6 +30,8 @@ def is_proof(state: State, figure: Figure, means: Means | None) -> bool:
     """Whether the quest says that this cannot harm it (HQ-QUEST-7)."""
     if not means or not isinstance(figure, Monster):
         return False
+    if figure.is_unusual and figure.has("unharmable"):
+        return True
     banes = state.hidden.secrets[figure.id].harmed_by
     return (
         bool(banes)
@@ -39,6 +43,9 @@ def is_proof(state: State, figure: Figure, means: Means | None) -> bool:
 def shrugs_off(state: State, table: Table, figure: Figure, means: Means | None) -> bool:
     if not means or not isinstance(figure, Monster) or not is_proof(state, figure, means):
         return False
+    if figure.has("unharmable"):
+        table.tell("HQ-X-14", ev.Unharmed(figure.who))
+        return True
     if means.id not in figure.shrugged:
         figure.shrugged.append(means.id)
         state.known.tricky = True
@@ -67,6 +74,8 @@ def wound(
     figure.body -= lost
     table.tell(rule, ev.Wounded(figure.who, lost, figure.body))
     statuses.expire(state.known, table, figure, "wounded")
+    if state.known.needs_upkeep:
+        upkeep.disturb(table, figure, is_wounded=True)
     if not figure.body and state.hidden.is_watchful:
         due_triggers.note_moment(state, "wounded", figure)
     if figure.body:
@@ -146,18 +155,27 @@ def _saves_himself(state: State, table: Table, hero: Hero) -> bool:
 
 
 def slay(state: State, table: Table, monster: Monster, rule: str) -> None:
-    known = state.known
+    if state.hidden.secrets[monster.id].becomes:
+        monsters.rise(state, table, monster)
+        return
     secrets = placing.withdraw(state, monster)
     table.tell(rule, ev.Died(monster.who))
+    leave_behind(state, table, monster, secrets)
+    moments.announce(state, table, monster, "dies")
+
+
+def leave_behind(state: State, table: Table, monster: Monster, secrets: Secrets) -> None:
+    """It is beaten, and off the board: its goods fall, and goals and triggers take note."""
+    known = state.known
     due_triggers.note_death(state, monster, secrets)
-    if secrets.gold or secrets.items:
-        pile = Pile(id=known.number(), at=monster.at, gold=secrets.gold, items=secrets.items)
+    if secrets.gold or secrets.items or monster.stolen_gold or monster.stolen:
+        gold, items = secrets.gold + monster.stolen_gold, [*secrets.items, *monster.stolen]
+        pile = Pile(id=known.number(), at=monster.at, gold=gold, items=items)
         known.piles.append(pile)
         table.tell("HQ-LOOT-8", ev.Found(pile.gold, tuple(pile.items), dropped_by=monster.who))
     for goal in known.goals:
         if goal.kind == "slay" and monster.named and monster.name == goal.target:
             goals.mark(table, goal, "met")
-    moments.announce(state, table, monster, "dies")
 
 
 def die(

@@ -14,6 +14,7 @@ from undercroft.games.heroquest.scenario.checks import (
     hardships,
     instant,
     limits,
+    monsters,
     names,
     oversights,
     passages,
@@ -72,6 +73,7 @@ def _references(quest: Quest) -> list[Problem]:
     return [
         *names.check(quest),
         *abilities.check(quest),
+        *monsters.natures(quest),
         *limits.squares(quest),
         *passages.check(quest),
     ]
@@ -100,7 +102,7 @@ def _map(quest: Quest) -> Iterator[Problem]:
 
 def _each_board(quest: Quest) -> Iterator[Problem]:
     for number, board in enumerate(layout.boards(quest), 1):
-        for problem in (*placing.check(board), *triggers.check(board)):
+        for problem in (*placing.check(board), *monsters.room(board), *triggers.check(board)):
             yield on_board(number, problem)
 
 

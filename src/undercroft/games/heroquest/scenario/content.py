@@ -23,8 +23,18 @@ if TYPE_CHECKING:
 
 H = TypeVar("H", bound=Holder)
 
-UNSEEN = ("spells", "harmed_by", "temper", "gold", "items")  # of a kind, and of one monster
-_OF_A_MONSTER = ("move", "attack", "defend", "body", "mind", "undead")
+# Of a kind, and of one monster
+UNSEEN = (
+    "spells",
+    "harmed_by",
+    "temper",
+    "gold",
+    "items",
+    "becomes",
+    "dormant_until",
+    "unharmed_until",
+)
+_OF_A_MONSTER = ("move", "attack", "defend", "body", "mind", "undead", "attacks", "large")
 _OF_AN_ITEM: tuple[str, ...] = (
     "attack",
     "diagonal",
@@ -110,10 +120,12 @@ def _monster(packs: Catalogue, breed: "Breed") -> MonsterKind:
             piece_2021="",
             art=like.art or like.id,
             like=like.id,
+            traits=tuple(dict.fromkeys((*like.traits, *breed.traits))),
             **{key: getattr(breed, key) or getattr(like, key) for key in UNSEEN},
             **_given(breed, _OF_A_MONSTER),
         ),
         breed.abilities,
+        like.name,
     )
 
 
@@ -133,7 +145,9 @@ def _item(packs: Catalogue, thing: "Thing", opens_a_door: bool) -> Item:
     )
     if item.defend and not item.slot:
         item = replace(item, slot="cloak")
-    return _with_abilities(_healing(item, thing.heals) if thing.heals else item, thing.abilities)
+    return _with_abilities(
+        _healing(item, thing.heals) if thing.heals else item, thing.abilities, like.name
+    )
 
 
 def _healing(item: Item, amount: int) -> Item:
@@ -145,9 +159,12 @@ def _healing(item: Item, amount: int) -> Item:
     return replace(item, potion=True, consumed=False, abilities={"power": drink, **kept})
 
 
-def _with_abilities(entry: H, own: tuple[Ability, ...]) -> H:
-    """Those that it takes from the entry that it is like go by its own name."""
-    held = {key: replace(each, name="") for key, each in entry.abilities.items()}
+def _with_abilities(entry: H, own: tuple[Ability, ...], like: str) -> H:
+    """Those that went by the name of the entry that it is like go by its own."""
+    held = {
+        key: replace(each, name="") if each.name == like else each
+        for key, each in entry.abilities.items()
+    }
     held |= {str(number): each for number, each in enumerate(own, 1)}
     made: H = with_ability_ids(replace(entry, abilities=held))
     return made

@@ -9,7 +9,7 @@ from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.kinds import names_in
-from undercroft.games.heroquest.scenario import layout, script, spawning, teleports
+from undercroft.games.heroquest.scenario import large, layout, script, spawning, teleports
 from undercroft.games.heroquest.scenario.schema import (
     Door,
     Goal,
@@ -66,6 +66,8 @@ def _board(whole: Quest, number: int, survey: Survey, links: list[teleports.Link
         spawning.lurker(catalogue, monster, square(*monster.at), whole.goals)
         for monster in quest.monsters
     ]
+    for place_, tail in large.tails(quest, quest).items():
+        lurkers[place_].monster.tail = square(*tail) if tail else None
     prisoners = [
         spawning.captive(catalogue, captive, square(*captive.at)) for captive in quest.captives
     ]

@@ -3,17 +3,18 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from undercroft.core.content.branching import Linked
 from undercroft.core.content.entry import Data, names
 from undercroft.core.content.generating import Recipe
 from undercroft.core.engine.lazy import once
 from undercroft.games.heroquest.board import XY as XY
-from undercroft.games.heroquest.board import Board, Size, Wall
+from undercroft.games.heroquest.board import Board, Facing, Size, Wall
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import Slot
 from undercroft.games.heroquest.overlay import Room
-from undercroft.games.heroquest.scenario.content import catalogue_of
+from undercroft.games.heroquest.scenario.content import catalogue_of, packs_of, species
 from undercroft.games.heroquest.scenario.own_fixtures import OwnDoor, OwnPiece, OwnTerrain, OwnTrap
 from undercroft.games.heroquest.shop_entries import Stall
 from undercroft.games.heroquest.vocabulary.ability import Ability
@@ -58,6 +59,10 @@ class Breed(Stats, frozen=True, kw_only=True):
 
 class Monster(Stats, frozen=True, kw_only=True):
     at: XY
+    facing: Annotated[
+        Facing | None, Meta(description="If it fills two squares, the second is behind it.")
+    ] = None
+    abilities: Annotated[tuple[Ability, ...], Meta(description="Beside those of its kind.")] = ()
     letter: str = ""
 
 
@@ -217,9 +222,34 @@ class Quest(Linked, frozen=True, kw_only=True, dict=True, cache_hash=True):
 
     @once
     def catalogue(self) -> Catalogue:
-        return catalogue_of(self)
+        return catalogue_of(self.with_breeds())
+
+    def with_breeds(self) -> "Quest":
+        """Each monster that has abilities of its own is then of a breed of its own."""
+        lists = (self.monsters, *(board.monsters for board in self.boards))
+        if not any(each.abilities for monsters in lists for each in monsters):
+            return self
+        breeds = [*self.breeds]
+
+        def bred(monster: Monster) -> Monster:
+            if not monster.abilities:
+                return monster
+            breeds.append(_breed_of(self, monster, f"{monster.kind}/{len(breeds) + 1}"))
+            return replace(monster, kind=breeds[-1].id, abilities=())
+
+        monsters = tuple(map(bred, self.monsters))
+        boards = tuple(replace(it, monsters=tuple(map(bred, it.monsters))) for it in self.boards)
+        return replace(self, monsters=monsters, boards=boards, breeds=tuple(breeds))
 
     @once
     def board(self) -> Board:
         """The first. Its further boards have the same grid, but may have other walls."""
         return self.catalogue.board
+
+
+def _breed_of(quest: Quest, monster: Monster, id_: str) -> Breed:
+    kind = packs_of(quest).monsters.get(monster.kind)
+    usual = Breed(id=monster.kind, kind=monster.kind, species=kind.name if kind else "")
+    like = next((each for each in quest.breeds if each.id == monster.kind), usual)
+    abilities = (*like.abilities, *monster.abilities)
+    return replace(like, id=id_, species=species(like.id, like.species), abilities=abilities)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from undercroft.core.content.statuses import Lasting
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import ItemRef, MonsterKind
@@ -16,6 +17,7 @@ from undercroft.space.grid import Square
 
 Goals = Sequence[Goal] | Sequence[state.Goal]
 
+_DORMANT, _UNHARMABLE = (Lasting(trait="dormant"),), (Lasting(trait="unharmable"),)
 _BLANK = Stats(kind="")
 _INHERITED = tuple(key for key in Stats.__struct_fields__ if key != "kind")
 
@@ -23,6 +25,7 @@ _INHERITED = tuple(key for key in Stats.__struct_fields__ if key != "kind")
 @lru_cache(maxsize=16)
 def spelt_out(quest: Quest) -> Quest:
     """With each monster given all that its breed says, and what its kind has that is unseen."""
+    quest = quest.with_breeds()
     catalogue, breeds = quest.catalogue, {breed.id: breed for breed in quest.breeds}
 
     def whole(part: Struct) -> Struct:
@@ -95,6 +98,9 @@ def ordinary(catalogue: Catalogue, kind: str, at: Square = 0) -> state.Monster:
         attack=profile.attack,
         undead=profile.undead,
         temper=profile.temper,
+        traits=profile.traits,
+        attacks=profile.attacks,
+        large=profile.large,
         catalogue_key=catalogue.key,
     )
 
@@ -117,11 +123,17 @@ def lurker(
         base_mind=usual.base_mind if stats.mind is None else stats.mind,
         undead=usual.undead if stats.undead is None else stats.undead,
         temper=stats.temper,
+        traits=tuple(dict.fromkeys((*usual.traits, *stats.traits))),
+        attacks=stats.attacks or usual.attacks,
+        large=usual.large if stats.large is None else stats.large,
+        lastings=_DORMANT * bool(stats.dormant_until) + _UNHARMABLE * bool(stats.unharmed_until),
     )
     grid = catalogue.board.grid
     escape = grid.square(*stats.escape) if stats.escape and grid.holds(*stats.escape) else None
     loot = items(stats.items, goals)
     secrets = state.Secrets(list(stats.spells), escape, stats.gold, loot, stats.harmed_by, at)
+    secrets.becomes = stats.becomes
+    secrets.dormant_until, secrets.unharmed_until = stats.dormant_until, stats.unharmed_until
     return state.Lurker(monster, secrets)
 
 

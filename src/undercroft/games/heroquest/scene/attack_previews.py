@@ -17,17 +17,17 @@ from undercroft.games.heroquest.rules import figures, sight, spells
 from undercroft.games.heroquest.scene import chances, descriptions, names, sheets, walk_previews
 from undercroft.games.heroquest.scene.walk_previews import Via
 from undercroft.games.heroquest.state import Figure, Monster
-from undercroft.space.grid import Mask, Square, mask_of, squares_in
+from undercroft.space.grid import Mask, mask_of, squares_in, union
 
 _STANDING_OFF = Fraction(3, 2)  # what a shot is worth, over the same blow after a walk
 
 
-def stands(actor: Actor, action: Action, target: Square, at_range: bool) -> Mask:
+def stands(actor: Actor, action: Action, target: Mask, at_range: bool) -> Mask:
     """The squares that the rules would allow it from. Those at range are sought in this turn."""
-    known, near = actor.known, actor.board.neighbours[target]
+    known, near = actor.known, union(actor.board.neighbours[at] for at in squares_in(target))
     if at_range:
-        near = sight.lines(known).field(target) & actor.at_best.reach()
-    near = near & actor.footing & ~(1 << target) | 1 << actor.hero.at
+        near = union(map(sight.lines(known).field, squares_in(target))) & actor.at_best.reach()
+    near = near & actor.footing & ~target | 1 << actor.hero.at
     return mask_of(at for at in squares_in(near) if not actor.arrived(at).refusal(action))
 
 
@@ -42,12 +42,12 @@ def targets(actor: Actor) -> Mask:
     if not actor.known.monsters or (actor.turn.acted and not actor.turn.again):
         return 0
     reach = actor.at_best.reach() | 1 << actor.hero.at
-    return mask_of(
-        monster.at
+    return union(
+        monster.squares
         for monster in actor.known.monsters
         if any(
             not actor.refusal(action := do.Attack(monster.id, weapon=weapon.id))
-            or stands(actor, action, monster.at, at_range=False) & reach
+            or stands(actor, action, monster.squares, at_range=False) & reach
             for weapon in _weapons(actor)
         )
     )
@@ -80,7 +80,7 @@ def _blows(
     weapons = _weapons(actor)
     for weapon in weapons:
         action = do.Attack(monster.id, weapon=weapon.id)
-        goal = stands(actor, action, monster.at, weapon.ranged)
+        goal = stands(actor, action, monster.squares, weapon.ranged)
         path = ways.safest(actor, goal, via) if goal else None
         if path is None:
             readings = walk_previews.walks(actor, goal, action, via=via) if goal else []
@@ -123,7 +123,9 @@ def _from_here(actor: Actor, monster: Monster) -> Iterator[Preview]:
 
 def aimed(actor: Actor, action: Action, target: Figure, via: Via = ()) -> Preview:
     """A spell or an item, after a walk to where the target can be seen, if one is needed."""
-    if (via or actor.refusal(action)) and (goal := stands(actor, action, target.at, at_range=True)):
+    if (via or actor.refusal(action)) and (
+        goal := stands(actor, action, target.squares, at_range=True)
+    ):
         readings = walk_previews.walks(actor, goal, action, via=via)
         if readings[0].buttons:
             return walk_previews.merged(readings)

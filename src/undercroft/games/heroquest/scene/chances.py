@@ -40,6 +40,8 @@ def harm(damage: Chances, target: Figure) -> Text:
 
 def vain(means: str, target: Figure) -> Text:
     """In place of the odds, once it has been seen to do no harm (HQ-QUEST-7)."""
+    if isinstance(target, Monster) and target.has("unharmable"):
+        return say("It cannot be harmed yet")
     is_vain = isinstance(target, Monster) and means in target.shrugged
     return say("No effect last time") if is_vain else ""
 

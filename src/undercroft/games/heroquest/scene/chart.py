@@ -11,7 +11,7 @@ from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.entries import MonsterKind
 from undercroft.games.heroquest.floor_entries import TrapKind
-from undercroft.games.heroquest.scenario import content, layout
+from undercroft.games.heroquest.scenario import content, large, layout
 from undercroft.games.heroquest.scenario.schema import XY, Door, FurtherBoard, Monster, Piece, Quest
 from undercroft.games.heroquest.scenario.survey import set_out
 from undercroft.games.heroquest.scene import shapes
@@ -89,8 +89,10 @@ def _board(quest: Quest, board: Quest | FurtherBoard, path: str) -> Iterator[Sha
             yield Prop(name, art, _at(quest, at), (0.86, 0.86), 0, kind.noun(), raised)
     for n, at in enumerate(board.exit):
         yield Prop(f"{path}exit.{n}", "exit", _at(quest, at), (0.6, 0.6), 0, "The way out", True)
+    tails = large.tails(quest, board)
     for n, monster in enumerate(board.monsters):
-        yield _monster(f"{path}monsters.{n}", monster, quest)
+        token, (x, y) = _monster(f"{path}monsters.{n}", monster, quest), monster.at
+        yield replace(token, tail=(end[0] - x, end[1] - y)) if (end := tails.get(n)) else token
     for n, captive in enumerate(board.captives):
         name, health = captive.name or "Captive", (captive.body, captive.body)
         yield Token(f"{path}captives.{n}", "captive", _at(quest, captive.at), name, True, health)

@@ -227,7 +227,7 @@ def _priced(price: int, text: Text) -> Text:
 
 def _marks(board: Board, user: Figure, target: Figure, is_shot: bool = True) -> tuple[Shape, ...]:
     is_friend = type(target) is type(user)
-    mark = Highlight("aim", "choice" if is_friend else "target", cells(board, 1 << target.at))
+    mark = Highlight("aim", "choice" if is_friend else "target", cells(board, target.squares))
     if not is_shot or target.at == user.at:
         return (mark,)
     return mark, Route("shot", "shot", (centre(board, user.at), centre(board, target.at)))

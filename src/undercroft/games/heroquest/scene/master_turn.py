@@ -44,13 +44,13 @@ def prey(minion: Minion) -> list[Hero]:
     return [
         hero
         for hero in known.party
-        if minion.approach(do.Attack(hero.id, name), known.edges.beside(1 << hero.at)) is not None
+        if minion.approach(do.Attack(hero.id, name), minion.posts(hero)) is not None
     ]
 
 
 def prompt(minions: Sequence[Minion], minion: Minion | None) -> Prompt:
     fighters = [each for each in minions if each.turn is not each.known.turn and prey(each)]
-    is_done = not minion or (minion.turn.acted and not minions[1:])
+    is_done = not minion or (minion.turn.acted and not minions[1:] and not prey(minion))
     confirm = (
         say_count(
             "{count} monster could still attack.",
@@ -101,16 +101,18 @@ def preview(
     """None if pointing there means nothing to his monsters."""
     known = minions[0].known
     held = next(
-        (m for m in minions if tool.endswith(f":{m.figure.id}") or m.figure.at == origin), None
+        (m for m in minions if tool.endswith(f":{m.figure.id}") or origin in m.figure.ends), None
     )
     for spell in held.spells if held else ():
         if held and tool == f"{spell.id}:{held.figure.id}":
             return _aimed(held, spell, square, via)
     minion = held or foremost(minions)
     hero = next((hero for hero in known.party if hero.at == square), None)
-    pointed = next((each for each in minions if each.figure.at == square), None)
+    pointed = next((each for each in minions if square in each.figure.ends), None)
     if not minion:
         return None
+    if pointed is minion and square == minion.figure.tail and minion.reach >> square & 1:
+        return monster_previews.walk(minion, square, via)  # it turns about
     if hero and hero is not minion.figure:
         attack = _at_hero([minion] if held else [minion, *minions], hero, via)
         if pointed and not held and not _pick(pointed).refusal:  # he is commanded
@@ -210,7 +212,7 @@ def _spell(minion: Minion, spell: Ability, minions: Sequence[Minion]) -> Button:
     button = Button(label, text, art=names.spell_art(known.catalogue, spell), rule=spell.rule)
     action = do.Cast(name, figure=caster.id)
     if aim.is_one:
-        squares = [each.at for each in aiming.candidates(known, caster, spell)]
+        squares = [at for each in aiming.candidates(known, caster, spell) for at in each.ends]
     elif aim.is_line:
         squares = [at for way in COMPASS for at in aiming.bolt(known, caster.at, way)]
     elif aim.is_many:
@@ -240,7 +242,7 @@ def _aimed(minion: Minion, spell: Ability, square: Square, via: Via) -> Preview:
     action = do.Cast(spell.id, figure=caster.id)
     if spell.target.is_one:
         there = (
-            each for each in aiming.candidates(minion.known, caster, spell) if each.at == square
+            each for each in aiming.candidates(minion.known, caster, spell) if square in each.ends
         )
         if target := next(there, None):
             return walk_previews.merged(list(monster_previews.casts(minion, spell, target, via)))

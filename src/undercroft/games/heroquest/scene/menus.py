@@ -61,7 +61,7 @@ def _spell(actor: Actor, spell: Ability) -> Button:
     if not (aim.is_one or aim.is_line):
         return _unaimed(actor, spell, lambda target: do.Cast(name, target), spell.noun())
     targets = aiming.candidates(known, actor.hero, spell)
-    casts = {target.at: do.Cast(name, target.id) for target in targets}
+    casts = {at: do.Cast(name, target.id) for target in targets for at in target.ends}
     for door in known.doors if aim.or_door else ():
         side = door.a if known.floor >> door.b & 1 else door.b
         casts |= {} if door.is_open else {side: do.Cast(name, door=(door.a, door.b))}
@@ -92,7 +92,8 @@ def _tool(actor: Actor, button: Button, tool: str, uses: Mapping[Square, Action]
     squares = mask_of(
         square
         for square, action in uses.items()
-        if not actor.refusal(action) or attack_previews.stands(actor, action, square, at_range=True)
+        if not actor.refusal(action)
+        or attack_previews.stands(actor, action, 1 << square, at_range=True)
     )
     if squares:
         return replace(button, tool=tool, cells=cells(actor.board, squares))
@@ -127,7 +128,9 @@ def _use(actor: Actor, item: Item, power: Ability) -> Button:
         item.noun(), known.catalogue.text(item), art=names.item_art(item), rule=item.rule
     )
     uses = {
-        each.at: do.Use(item.id, each.id) for each in aiming.candidates(known, actor.hero, power)
+        at: do.Use(item.id, each.id)
+        for each in aiming.candidates(known, actor.hero, power)
+        for at in each.ends
     }
     return _tool(actor, button, f"{USE}:{item.id}", uses)
 

@@ -10,7 +10,7 @@ from undercroft.core.screen.scene import Command, Viewer
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.orders import ways
 from undercroft.games.heroquest.orders.kinds import Go
-from undercroft.games.heroquest.rules import auras, legality, movement, phases, spells, turns
+from undercroft.games.heroquest.rules import auras, legality, movement, phases, reach, spells, turns
 from undercroft.games.heroquest.rules.routes import Path, Walker
 from undercroft.games.heroquest.state import MASTER, Figure, Monster, View
 from undercroft.games.heroquest.vocabulary.ability import Ability
@@ -46,14 +46,20 @@ class Minion:
             each for each in held if not spells.casting_refusal(self.view, self.figure, each.id)
         ]
 
-    def arrived(self, at: Square) -> "Minion":
+    def arrived(self, at: Square, path: Path = ()) -> "Minion":
         figure, known = self.figure, self.known
         if at == figure.at:
             return self
-        monsters = [replace(m, at=at) if m is figure else m for m in known.monsters]
+        is_large = isinstance(figure, Monster) and figure.large
+        tail = (figure.at, *(path or self.way.route(1 << at)))[-2:][0] if is_large else None
+        monsters = [replace(m, at=at, tail=tail) if m is figure else m for m in known.monsters]
         heroes = [replace(h, at=at) if h is figure else h for h in known.heroes]
         there = auras.imagined(replace(known, monsters=monsters, heroes=heroes))
         return Minion(View(there, self.view.hidden), there.figure(figure.id) or figure)
+
+    def posts(self, hero: Figure) -> Mask:
+        """Where it might walk to, to attack him."""
+        return reach.posts(self.known, self.figure, hero.at, self.reach)
 
     def approach(self, action: Action, near: Mask = -1, via: Sequence[Square] = ()) -> Path | None:
         """The shortest walk after which the rules allow it; None if there is none this turn."""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.screen.message import Text, say, sentences
-from undercroft.core.screen.scene import Button, Highlight, Preview, Route
+from undercroft.core.screen.scene import Button, Highlight, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.entries import UNARMED
 from undercroft.games.heroquest.nouns import the
@@ -27,7 +27,7 @@ from undercroft.space.grid import Square
 def reading(minion: Minion, path: Path, then: do.Attack | do.Cast | None = None) -> Preview:
     """The walk must be one that it can make."""
     figure = minion.figure
-    there = minion.arrived(path[-1]) if path else minion
+    there = minion.arrived(path[-1], path) if path else minion
     deed = (
         _describe(there, then)
         if then
@@ -46,7 +46,11 @@ def reading(minion: Minion, path: Path, then: do.Attack | do.Cast | None = None)
     )
     lines = tuple(filter(None, [pace, deed.text, *deed.more, _forfeit(minion)]))
     warnings = (deed.warning,) if deed.warning else ()
-    route = (Route("route:now", "now", centres(minion.board, (figure.at, *path))),) if path else ()
+    route: tuple[Shape, ...] = (
+        (Route("route:now", "now", centres(minion.board, (figure.at, *path))),) if path else ()
+    )
+    if there.figure.tail is not None and path:
+        route += (Highlight("body", "choice", cells(minion.board, there.figure.squares)),)
     detail = sentences(*lines, *warnings)
     button = Button(deed.label, detail, rule=deed.rule, command=minion.command(path, then))
     return Preview(deed.label, deed.odds, lines, warnings, (*route, *deed.shapes), (button,))
@@ -72,8 +76,11 @@ def walk(minion: Minion, square: Square, via: Via) -> Preview:
 
 def blow(minion: Minion, hero: Hero, via: Via = ()) -> Preview:
     action = do.Attack(hero.id, minion.figure.id)
-    path = minion.approach(action, minion.known.edges.beside(1 << hero.at), via)
+    path = minion.approach(action, minion.posts(hero), via)
     found = reading(minion, path or (), action)
+    if path is None and found.refusal and found.refusal.rule == "HQ-X-11":
+        reason = say("It cannot get at {hero} this turn.", hero=the(hero.who))
+        return Preview(found.title, refusal=Refusal("HQ-X-11", reason))
     if path is None and (not found.refusal or found.refusal.rule == "HQ-MON-2"):
         reason = say("It cannot get beside {hero} this turn.", hero=the(hero.who))
         return Preview(found.title, refusal=Refusal("HQ-MON-2", reason))

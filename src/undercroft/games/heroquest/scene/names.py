@@ -18,13 +18,18 @@ from undercroft.games.heroquest.entries import Item
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Trap
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.lasting import worded
-from undercroft.games.heroquest.vocabulary.terms import HARMFUL_TRAITS, SHOCK, STATS, TRAITS
+from undercroft.games.heroquest.vocabulary.terms import HARMFUL_TRAITS, LET_GO, SHOCK, STATS, TRAITS
 from undercroft.space.grid import Square
 
 STUCK = {"locked": say("It was locked"), "shut": say("It would not open")}
 
 
 _OPEN_PIT = {"bare": say("open pit"), "the": say("the open pit")}
+_WAITING = {
+    "dormant": (say("Dormant"), say("It does nothing until something wakes it. An attack would.")),
+    "unharmable": (say("Unharmable"), say("Nothing harms it, until something happens.")),
+}
+_BADGES = {"dormant": "badge-asleep"}
 WAYS = {
     "north": say("north"),
     "north-east": say("north-east"),
@@ -75,6 +80,10 @@ def lasting(catalogue: Catalogue, it: Lasting) -> tuple[Text, Text, str]:
     if it == SHOCK:
         meaning = say("1 attack die, 1 die fewer to defend, and no spells, until Mind is regained.")
         return say("In shock"), meaning, "HQ-X-8"
+    if it.until == LET_GO:
+        return say("Held"), worded(it, say("this figure"), catalogue), "HQ-X-15"
+    if it.trait in _WAITING and not it.until:
+        return *_WAITING[it.trait], "HQ-X-14"
     source = catalogue.abilities.get(it.source)
     label = source.noun() if source else STATS.get(it.stat) or capital(TRAITS[it.trait])
     return label, worded(it, say("this figure"), catalogue), "HQ-PACK-4"
@@ -92,6 +101,7 @@ def is_bane(catalogue: Catalogue, it: Lasting) -> bool:
 def badge(catalogue: Catalogue, it: Lasting) -> str:
     status = catalogue.statuses.get(it.status)
     art = status.art if status and not status.shape else ""  # a shape's is the portrait
+    art = art or ("badge-held" if it.until == LET_GO else _BADGES.get(it.trait, ""))
     return art or ("badge-bane" if is_bane(catalogue, it) else "badge-boon")
 
 
@@ -102,6 +112,8 @@ def portrait(figure: Figure) -> str:
     if isinstance(figure, Monster):
         return catalogue.monsters[figure.breed or figure.kind].art or "master"
     assert isinstance(figure, Hero)
+    if figure.former:
+        return catalogue.monsters[figure.former].art or "ally"
     if figure.is_captive and not figure.hired:
         return "ally" if figure.ally_attack else "captive"
     kind = catalogue.hirelings[figure.hired] if figure.hired else catalogue.heroes[figure.kind]

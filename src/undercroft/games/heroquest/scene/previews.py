@@ -90,7 +90,7 @@ def explain(actor: Actor, action: Action) -> Preview:
 
 
 def _figure_at(known: Known, square: Square) -> Figure | None:
-    here = [figure for figure in known.figures if figure.at == square]
+    here = [figure for figure in known.figures if square in figure.ends]
     return next(
         (figure for figure in here if figure.id == known.playing), here[0] if here else None
     )

@@ -25,7 +25,7 @@ from undercroft.games.heroquest.scene import (
 )
 from undercroft.games.heroquest.scene.shapes import cells
 from undercroft.games.heroquest.state import Known
-from undercroft.space.grid import mask_of
+from undercroft.space.grid import union
 
 # What is offered only where it can be done: its short label, and its key.
 _AT_HAND: dict[type, tuple[Text, str]] = {
@@ -152,7 +152,7 @@ def _attack(actor: Actor) -> Iterator[Button]:
             yield replace(button, label=say("Attack"), detail=_in_full(button), key="A")
             return
     if monsters:
-        squares = cells(actor.board, mask_of(monster.at for monster in monsters))
+        squares = cells(actor.board, union(monster.squares for monster in monsters))
         yield Button(say("Attack"), key="A", rule="HQ-FIGHT-2", tool=menus.ATTACK, cells=squares)
 
 

@@ -346,4 +346,10 @@ def _tokens(known: Known) -> Iterator[Token]:
             piece=kinds.piece(known.catalogue.monsters[figure.kind], figure.name)
             if isinstance(figure, Monster)
             else "",
+            tail=None if figure.tail is None else _step(known.board, figure.at, figure.tail),
         )
+
+
+def _step(board: Board, a: Square, b: Square) -> Cell:
+    (ax, ay), (bx, by) = board.grid.xy(a), board.grid.xy(b)
+    return bx - ax, by - ay

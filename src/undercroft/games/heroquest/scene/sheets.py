@@ -15,9 +15,21 @@ from undercroft.games.heroquest.rules import figures, hiring, uses
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster
 from undercroft.games.heroquest.vocabulary.ability import Ability
-from undercroft.games.heroquest.vocabulary.terms import STATS
+from undercroft.games.heroquest.vocabulary.terms import STATS, TRAITS
 
-_STATUS: dict[str, Text] = {"in": "", "left": say("Has left the dungeon"), "dead": say("Dead")}
+_STATUS: dict[str, Text] = {
+    "in": "",
+    "left": say("Has left the dungeon"),
+    "dead": say("Dead"),
+    "turned": say("Has changed sides"),
+}
+_INBORN = {
+    "shoots": (say("Shoots"), "HQ-X-11"),
+    "strikes-diagonally": (say("Long reach"), "HQ-X-11"),
+    "passes-walls": (say("Through walls"), "HQ-X-13"),
+    "passes-heroes": (say("Through heroes"), "HQ-X-13"),
+    "bound": (say("Bound"), "HQ-X-17"),
+}
 
 
 @by_content(16)
@@ -92,8 +104,25 @@ def statuses_of(known: Known, figure: Figure) -> Iterator[Tag]:
         yield Tag(times(label, count), text, rule, "bane" if is_bane else "boon")
 
 
+def _oddities(known: Known, monster: Monster) -> Iterator[Tag]:
+    if monster.large:
+        text = say("It fills two squares, and strikes and is struck from either.")
+        yield Tag(say("Large"), text, "HQ-X-12", "boon")
+    if monster.attacks > 1:
+        text = say("It attacks {count} times a turn.", count=monster.attacks)
+        yield Tag(say("Many blows"), text, "HQ-X-11", "boon")
+    for trait in monster.traits:
+        label, rule = _INBORN[trait]
+        yield Tag(label, say("It {trait}.", trait=TRAITS[trait]), rule, "boon")
+    if booty := goods(known.catalogue, monster.stolen_gold, monster.stolen):
+        text = say("It has stolen {goods}, and drops that when it dies.", goods=booty)
+        yield Tag(say("Thief"), text, "HQ-X-15", "gold")
+
+
 def nature(known: Known, figure: Figure) -> Iterator[Tag]:
     """The abilities of its kind, and the powers of its shape."""
+    if isinstance(figure, Monster):
+        yield from _oddities(known, figure)
     loadout = figure.loadout
     for ability in dict.fromkeys((*loadout.inborn, *loadout.powers)):
         label, text = capital(ability.noun()), known.catalogue.text(ability)

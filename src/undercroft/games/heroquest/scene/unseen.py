@@ -22,6 +22,7 @@ from undercroft.games.heroquest.state import (
     Note,
     Secrets,
 )
+from undercroft.games.heroquest.vocabulary import nature
 from undercroft.games.heroquest.vocabulary.quest_figures import card_name
 from undercroft.space.grid import Square, squares_in
 
@@ -158,10 +159,10 @@ def _found(known: Known, hidden: Hidden, square: Square) -> Iterator[tuple[Text,
     """Each thing's name, unless the heroes can see it, and what there is to say of it."""
     here = 1 << square
     for monster in known.monsters:
-        if monster.at == square:
+        if square in monster.ends:
             yield "", list(_kept(known, monster, hidden.secrets[monster.id]))
     for lurker in hidden.lurkers:
-        if lurker.monster.at == square:
+        if square in lurker.monster.ends:
             yield written(lurker.monster.name), _all_about(known, lurker)
     for captive in hidden.prisoners:
         if captive.at == square:
@@ -216,6 +217,9 @@ def _nature(known: Known, monster: Monster, secrets: Secrets) -> Iterator[Tag]:
     if secrets.harmed_by:
         banes = listed((_means(known, name) for name in secrets.harmed_by), ", ")
         yield Tag(say("Harmed only by: {banes}", banes=banes), rule="HQ-QUEST-7", kind="boon")
+    waits = secrets.dormant_until * monster.has("dormant"), secrets.unharmed_until
+    for fact in nature.secrets(*waits, secrets.becomes, known.catalogue):
+        yield Tag(say("Secret: it {fact}", fact=fact), rule="HQ-X-14", kind="boon")
     if monster.temper:
         yield Tag(_TEMPERS[monster.temper], rule="HQ-QUEST-7")
 

@@ -97,7 +97,7 @@ def no_way(actor: Actor, goal: Mask, via: Via = (), foe: Figure | None = None) -
     end = path[-1] if path else first_in(goal)
     barred = next((square for square in path if not way.through >> square & 1), end)
     for figure in (*known.monsters, *known.party):
-        if figure.at == barred and figure is not actor.hero:
+        if barred in figure.ends and figure is not actor.hero:
             return replace(refusal, reason=_obstruction(figure, foe))
     return refusal
 

@@ -10,6 +10,7 @@ from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.scenario.schema import Trigger
 from undercroft.games.heroquest.state.dungeon import Door, Passage, Piece, Pile, Trap
 from undercroft.games.heroquest.state.figures import Hero, Monster
+from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.space.grid import Edges, Mask
 
 T = TypeVar("T")
@@ -32,6 +33,9 @@ class Secrets(Struct, omit_defaults=True):
     items: list[ItemRef] = []
     harmed_by: tuple[str, ...] = ()
     origin: OnBoard | None = None  # where the quest put it
+    becomes: str = ""
+    dormant_until: tuple[Condition, ...] = ()
+    unharmed_until: tuple[Condition, ...] = ()
 
 
 class Lurker(Struct):

@@ -49,6 +49,7 @@ class Turn(Struct, omit_defaults=True):
     acted: bool = False
     # The action that a second could follow: any attack, one that strikes twice, or a spell.
     again: Literal["attack", "twice", "spell"] | None = None
+    blows_left: int = 0  # of a monster that attacks several times
     first_spell: str = ""  # a second must differ
     passes_monsters: bool = False  # in this move
     passes_walls: bool = False
@@ -61,6 +62,7 @@ class Known(Struct, kw_only=True, omit_defaults=True, dict=True):
     name: str
     catalogue_key: str = ""
     options: tuple[str, ...] = ()
+    needs_upkeep: bool = False  # a monster has been large or has waited, or a figure has been held
     has_auras: bool = False  # some figure could have one
     # At the "threshold" all is ready, and the opening triggers wait for a player.
     phase: Literal["pick", "shop", "draft", "threshold", "play"] = "play"
@@ -223,7 +225,15 @@ class Known(Struct, kw_only=True, omit_defaults=True, dict=True):
     def monster_squares(self) -> Mask:
         mask = 0
         for monster in self.monsters:
-            mask |= BIT[monster.at]
+            mask |= BIT[monster.at] if monster.tail is None else monster.squares
+        return mask
+
+    @property
+    def watchers(self) -> Mask:
+        """The squares of the monsters that are not dormant."""
+        mask = 0
+        for monster in self.monsters:
+            mask |= 0 if monster.is_unusual and monster.has("dormant") else monster.squares
         return mask
 
     @property

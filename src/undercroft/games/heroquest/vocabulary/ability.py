@@ -15,6 +15,7 @@ from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Text, say, say_count, sentences
 from undercroft.games.heroquest.vocabulary import (
     lasting,
+    powers,
     quest_figures,
     quest_gear,
     quest_map,
@@ -72,7 +73,7 @@ AnyEffect = (
     | verbs.StopTurn | verbs.Revive | verbs.Summon | verbs.Wander | verbs.Escape | verbs.OpenDoor
     | verbs.Reroll | verbs.Pierce
     | skills.MindDamage | skills.MindHeal | skills.Prevent | skills.TakeWound | skills.Recharge
-    | skills.LiftCurse
+    | skills.LiftCurse | powers.AnyPower
     | lasting.Modify | lasting.Grant | lasting.GiveStatus | lasting.Cure
     | quest_story.Say | Ask | quest_story.DrawCard | quest_story.Win | quest_story.Lose
     | quest_gear.GearEffect | quest_figures.FigureEffect | quest_map.MapEffect

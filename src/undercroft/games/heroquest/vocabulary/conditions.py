@@ -20,6 +20,7 @@ TALLIES: dict[str, Message] = {
     "mind": say("{who}'s Mind", who=whom("self")),
     "wounds": say("the Body that {who} has lost", who=whom("self")),
     "foes-beside": say("the number of adjacent foes"),
+    "distance": say("the number of steps to the nearest foe"),
     "friends-beside": say("the number of adjacent friends"),
     "heroes": say("the number of heroes"),
     "monsters": say("the number of monsters"),
@@ -44,8 +45,9 @@ _FACTS = {  # each subject that is no more than true or false, and its denial
 _TESTED = {"body": say("Body"), "mind": say("Mind")}
 OF_THE_FIGURES = ("has", "under", "carries", "hero", "target_has", "target_is", "target_under")
 Tally = Literal[
-    "round", "gold", "body", "mind", "wounds", "foes-beside", "friends-beside", "heroes", "monsters"
-]
+    "round", "gold", "body", "mind", "wounds", "foes-beside", "friends-beside", "heroes",
+    "monsters", "distance",
+]  # fmt: skip
 _Test = Annotated[
     Tested, Meta(description="A red die, no higher than the points that are left. A 6 fails.")
 ]

@@ -11,6 +11,7 @@ from undercroft.core.content.entry import Data, names
 from undercroft.core.files.text import slug
 from undercroft.core.screen.message import Term, Text, listed, say, say_count, written
 from undercroft.games.heroquest.board import XY
+from undercroft.games.heroquest.vocabulary import nature
 from undercroft.games.heroquest.vocabulary.quest_map import places
 from undercroft.games.heroquest.vocabulary.terms import Dice, Gold, Points
 from undercroft.games.heroquest.vocabulary.verbs import OnFigures
@@ -64,6 +65,12 @@ class Stats(Data, frozen=True, kw_only=True):
     undead: bool | None = None
     harmed_by: tuple[Bane, ...] = ()  # if any, only these
     temper: Temper | None = None  # passive: idle until hurt; fugitive: never attacks
+    attacks: nature.Attacks | None = None
+    large: nature.Large | None = None
+    traits: nature.Traits = ()
+    becomes: nature.Becomes = ""
+    dormant_until: nature.DormantUntil = ()
+    unharmed_until: nature.UnharmedUntil = ()
 
     def in_words(self, catalogue: "Catalogue", form: Literal["a", "bare"] = "a") -> Text:
         """With whatever is not as usual for its kind."""
@@ -88,6 +95,7 @@ class Stats(Data, frozen=True, kw_only=True):
             yield _TEMPERS[self.temper]
         if self.undead is not None:
             yield say("undead") if self.undead else say("not undead")
+        yield from nature.facts(self, catalogue)
 
 
 class Ally(Data, frozen=True, kw_only=True):

@@ -19,6 +19,7 @@ Trait = Literal[
     "swift", "passes-monsters", "passes-walls", "rooted", "extra-attack", "strikes-twice",
     "casts-twice", "stores-spell", "disarms", "disarms-well", "helpless", "obeys-master",
     "misses-turn", "undead", "no-spells", "shocked", "sure-footed", "sees-in-dark",
+    "shoots", "strikes-diagonally", "passes-heroes", "bound", "dormant", "unharmable",
 ]  # fmt: skip
 Moment = Literal[
     "chosen", "always", "attacks", "rolls-attack", "wounds", "kills", "attacked", "wounded",
@@ -54,6 +55,12 @@ TRAITS: dict[str, Message] = {
     "sees-in-dark": say("sees in the dark"),
     "no-spells": say("cannot cast spells"),
     "shocked": say("is in shock"),
+    "shoots": say("may attack any foe in sight"),
+    "strikes-diagonally": say("may strike diagonally"),
+    "passes-heroes": say("may pass through heroes"),
+    "bound": say("never leaves its room"),
+    "dormant": say("lies dormant"),
+    "unharmable": say("cannot be harmed"),
 }
 HARMFUL_TRAITS = frozenset({"rooted", "helpless", "obeys-master", "misses-turn", "shocked"})
 # These can be used up, one dose at a time.
@@ -103,6 +110,7 @@ ANOTHERS_MOMENTS: dict[str, Message] = {
     "casts": say("When {who} has cast a spell: {then}"),
     "spell-on-it": say("When a spell has been cast on {who}: {then}"),
 }
+LET_GO = "let-go"  # the `until` of a hold
 DURATIONS: dict[str, Message] = {
     "": say("{Change}."),
     "attacks": say("{Change}, for the next attack."),
@@ -112,5 +120,6 @@ DURATIONS: dict[str, Message] = {
     "turn-end": say("{Change}, until the end of its turn."),
     "used": say("{Change}, once."),
     "broken": say("{Change}, until it breaks free."),
+    LET_GO: say("{Change}, until its holder is wounded or is no longer adjacent."),
     IN_REACH: say("{Change}, while in reach of the aura."),
 }

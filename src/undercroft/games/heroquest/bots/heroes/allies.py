@@ -6,12 +6,12 @@ from undercroft.games.heroquest.actions import Attack
 from undercroft.games.heroquest.bots.heroes import fighting, leaving, magic, remedies, travel
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
 from undercroft.games.heroquest.nouns import the
-from undercroft.space.grid import mask_of
+from undercroft.space.grid import union
 
 
 def as_ally(look: Outlook) -> Choice | None:
     known, hero = look.known, look.hero
-    foes = [foe for foe in look.foes if not foe.shrugged]
+    foes = [foe for foe in look.foes if not foe.shrugged and not foe.has("unharmable")]
     if hero.hired and look.friends:  # he means to be paid again, and so looks after himself
         if look.foes:
             return fighting.fight(look)
@@ -33,7 +33,7 @@ def as_ally(look: Outlook) -> Choice | None:
         return leaving.as_captive(look)
     if look.turn.acted:
         return None
-    front = known.edges.beside(mask_of(foe.at for foe in foes))
+    front = known.edges.beside(union(foe.squares for foe in foes))
     if choice := travel.step_to(look, front, say("Joining the fight.")):
         return choice
     return travel.tag_along(look)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from undercroft.core.engine.odds import Chances, at_least, mean
 from undercroft.games.heroquest import odds
+from undercroft.games.heroquest.bots.heroes import menace as unusual
 from undercroft.games.heroquest.state import Monster
 
 
@@ -48,4 +49,6 @@ def urgency(monster: Monster) -> float:
 
 def _harm_in(rounds: float, monster: Monster) -> float:
     menace = harm(monster.attack) + 0.3 + 0.4 * monster.named  # a leader may hold spells
+    if monster.is_unusual or monster.loadout.inborn:
+        menace += (monster.attacks - 1) * harm(monster.attack) + unusual.beyond_its_blows(monster)
     return rounds * menace * (0.6 if monster.is_helpless else 1)

@@ -4,9 +4,10 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from undercroft.core.screen.message import say
-from undercroft.games.heroquest.bots.heroes import chances, travel
+from undercroft.games.heroquest.bots.heroes import chances, menace, travel
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_frail, stamina
 from undercroft.games.heroquest.rules import figures
+from undercroft.games.heroquest.rules.reach import attacks
 from undercroft.space.grid import Edges, Mask, Square, around, first_in, squares_in
 
 CAUTION = (2.5, 2.5, 1.2, 0.6, 0.4, 0.25)  # what a wound weighs, by the Body Points left
@@ -56,13 +57,21 @@ class Danger:
         self._through = look.ground & ~(known.hero_squares & ~look.here)
         self._defend = figures.defend_dice(known, hero)
         threats = []
+        self._unusual: list[tuple[Mask, float, str]] = []  # where each could strike, and how hard
         for monster in known.monsters:
-            if not (monster.lastings and (monster.is_helpless or monster.has("misses-turn"))):
+            if monster.lastings and (monster.is_helpless or monster.has("misses-turn")):
+                continue
+            if monster.is_unusual:
+                harm = chances.harm(monster.attack, self._defend) * attacks(monster)
+                self._unusual.append((menace.threatened(known, monster), harm, monster.id))
+            else:
                 threats.append((monster.id, monster.at, monster.move, monster.attack))
         self._threats = tuple(threats)
         self._blows: dict[Square, tuple[int, list[tuple[float, str]]]] = {}
         self._prowled = reduce(or_, _reaches(self._edges, self._through, self._threats), 0)
         self.threatened = self._edges.beside(self._prowled)
+        for squares, _, _ in self._unusual:
+            self.threatened |= squares
         self.caution = look.style.caution * CAUTION[min(stamina(hero), len(CAUTION) - 1)]
         if is_frail(hero) and not look.leads:
             self.caution *= look.style.frail_caution
@@ -76,6 +85,9 @@ class Danger:
                 self._edges, self._through, self._threats, self._defend, square
             )
         sides, blows = self._blows[square]
+        if self._unusual:
+            more = [(harm, name) for squares, harm, name in self._unusual if squares >> square & 1]
+            sides, blows = max(sides, len(blows) == 1) + len(more), [*blows, *more]
         if len(blows) == 1:
             ((harm, name),) = blows
             return self.caution * (harm * (1 - kills) if name == target else harm)

@@ -15,7 +15,7 @@ from undercroft.games.heroquest.bots.heroes.outlook import (
     stamina,
 )
 from undercroft.games.heroquest.rules import searching, sight, traps, treasure
-from undercroft.space.grid import Mask, around, first_in, mask_of
+from undercroft.space.grid import Mask, around, first_in, union
 
 ON_THE_WAY = 8  # steps that the party turns aside for treasure that the goal does not need
 DISARMING = 4  # rounds from the finding of a trap that a hero waits for another to disarm it
@@ -82,7 +82,7 @@ def for_the_goal(look: Outlook) -> list[Errand]:
             errands.append(
                 Errand(
                     "visit",
-                    beside(1 << monster.at),
+                    beside(monster.squares),
                     say("Hunting {monster}.", monster=written(monster.name)),
                 )
             )
@@ -113,14 +113,16 @@ def is_fetching(look: Outlook) -> bool:
             return True
     known = look.known
     if known.tricky and look.goals:
-        return any(door.stuck for door in known.doors) or any(m.shrugged for m in known.monsters)
+        return any(door.stuck for door in known.doors) or any(
+            m.shrugged or wariness.is_immune(m) for m in known.monsters
+        )
     return False
 
 
 def unsearched(look: Outlook, areas: dict[str, Mask]) -> Mask:
     """Where nobody has looked for treasure, and no monster forbids it. Only the first look pays."""
     known = look.known
-    squares, monsters = 0, known.monster_squares
+    squares, monsters = 0, known.watchers if known.needs_upkeep else known.monster_squares
     for name, area in sight.all_areas(known):
         is_open = name in areas and not area & monsters
         if is_open and not searching.has_searched(known.heroes, name, area):
@@ -196,7 +198,7 @@ def secret_doors(look: Outlook) -> Errand | None:
     places &= look.region & ~known.pits
     places = places & ~look.hazards or places
     for monster in known.monsters:  # there is no searching in its sight
-        places &= ~sight.lines(known).field(monster.at)
+        places &= -1 if monster.has("dormant") else ~sight.lines(known).field(monster.at)
     if not places:
         return None
     if not look.leads and not places & look.here:
@@ -206,7 +208,7 @@ def secret_doors(look: Outlook) -> Errand | None:
 
 def hunt(look: Outlook) -> Errand:
     known = look.known
-    prey = mask_of(m.at for m in known.monsters if wariness.can_be_harmed(look.company, m))
+    prey = union(m.squares for m in known.monsters if wariness.can_be_harmed(look.company, m))
     return Errand("visit", known.edges.beside(prey), say("Hunting what is left."))
 
 

@@ -41,6 +41,8 @@ class Estimate(estimate.Estimate):
         return [hero for hero in self._look.company if front >> hero.at & 1]
 
     def _on_monster(self, monster: Monster, effect: chances.Effect) -> float:
+        if monster.is_unusual and monster.has("unharmable"):
+            return 0
         self.stops = effect.kills
         return effect.share * self._look.worth(monster)
 
@@ -92,7 +94,7 @@ class Estimate(estimate.Estimate):
         if "misses-turn" in traits:
             self.stops = 1
             return harm * (1 if monster.body > 1 else 0.6)
-        is_at_bay = not self.known.edges.beside(1 << monster.at) & self.known.hero_squares
+        is_at_bay = not self.known.edges.beside(monster.squares) & self.known.hero_squares
         blunted = chances.harm(min(20, max(1, effect.stat("attack", monster.attack))))
         opened = monster.base_defend - max(0, effect.stat("defend", monster.base_defend))
         value = turns * (chances.harm(monster.attack) - blunted + 0.3 * opened)
@@ -109,7 +111,7 @@ class Estimate(estimate.Estimate):
         if not is_fighter(hero) and not (self.is_free and hero is look.hero):
             return value
         beside = look.known.edges.beside(1 << hero.at)
-        if not (facing := [monster for monster in look.foes if beside >> monster.at & 1]):
+        if not (facing := [monster for monster in look.foes if beside & monster.squares]):
             return value
         defend = hero.base_defend + sum(item.defend for item in hero.loadout.armour)
         shield = effect.stat("defend", defend) - defend

@@ -19,7 +19,7 @@ from undercroft.games.heroquest.bots.heroes.plays import Play
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import sight
 from undercroft.games.heroquest.state import Monster
-from undercroft.space.grid import Mask, Square, around, mask_of, squares_in
+from undercroft.space.grid import Mask, Square, around, mask_of, squares_in, union
 
 GOOD_ENOUGH = 0.55  # of the best play's value: to act before rolling keeps the move for afterwards
 MOST_PLAYS = 5  # that are weighed square by square
@@ -93,13 +93,22 @@ def _is_hemmed_in(look: Outlook) -> bool:
 
 def _stands(look: Outlook, play: Play, squares: Mask) -> Mask:
     """Those of these squares from which the play can be made."""
-    known, at = look.known, play.target.at
+    target = play.target
     if play.only_from:
         squares &= play.only_from
     elif play.range == "here":
         return squares & look.here
-    if play.target is look.hero or play.range == "here":
+    if target is look.hero or play.range == "here":
         return squares
+    if target.tail is None:
+        return _against(look, play, target.at, squares)
+    if play.range == "shot":
+        squares &= ~look.known.edges.beside(target.squares)
+    return _against(look, play, target.at, squares) | _against(look, play, target.tail, squares)
+
+
+def _against(look: Outlook, play: Play, at: Square, squares: Mask) -> Mask:
+    known = look.known
     if play.range in ("adjacent", "diagonal") and not squares & look.board.neighbours[at]:
         return 0
     beside = known.edges.beside(1 << at)
@@ -177,7 +186,7 @@ def _second_go(look: Outlook) -> Choice | None:
 
 
 def _advance(look: Outlook) -> Choice | None:
-    monsters = mask_of(monster.at for monster in look.foes)
+    monsters = union(monster.squares for monster in look.foes)
     front = look.known.edges.beside(monsters) & look.ground & ~monsters
     if front & look.here:
         return None

@@ -5,7 +5,7 @@ from undercroft.core.engine.lazy import once
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.bots.heroes import chances, wariness
 from undercroft.games.heroquest.bots.heroes.style import STANDARD, Style
-from undercroft.games.heroquest.rules import legality
+from undercroft.games.heroquest.rules import legality, sight
 from undercroft.games.heroquest.rules.routes import Walker, hero_walker
 from undercroft.games.heroquest.state import Goal, Hero, Monster, View
 from undercroft.space.grid import Edges, Mask, around
@@ -187,8 +187,16 @@ class Outlook:
         return [
             foe
             for foe in self.known.monsters
-            if alarm >> foe.at & 1 and (not (foe.shrugged or foe.temper) or self._is_fought(foe))
+            if alarm >> foe.at & 1 or (foe.is_unusual and self._is_at_hand(foe, alarm))
+            if not (foe.shrugged or foe.temper or foe.is_unusual) or self._is_fought(foe)
         ]
+
+    def _is_at_hand(self, monster: Monster, alarm: Mask) -> bool:
+        """By its other half; or it can shoot at the company, and can be walked up to."""
+        if not monster.has("shoots") or not self.region & monster.squares or self.is_homeward:
+            return bool(alarm & monster.squares)
+        is_near = alarm & monster.squares
+        return bool(is_near) or any(sight.sees(self.known, monster, it) for it in self.company)
 
     def _is_fought(self, monster: Monster) -> bool:
         if not wariness.can_be_harmed(self.company, monster):
@@ -196,4 +204,5 @@ class Outlook:
         is_at_hand = (
             monster.temper != "fugitive" or self.near(self.here, CORNERED) >> monster.at & 1
         )
-        return bool(is_at_hand) or self.is_quarry(monster)
+        is_a_thief = monster.has_stolen and not self.is_late and not self.is_homeward
+        return bool(is_at_hand) or is_a_thief or self.is_quarry(monster)

@@ -46,6 +46,8 @@ def attacks(look: Outlook, monsters: list[Monster]) -> Iterator[Play]:
     gear, one_damage = hero.loadout, "one_damage" in known.options
     weapons = gear.weapons if gear.hand_weapon is UNARMED else gear.weapons[:-1]
     for monster in monsters:
+        if monster.is_unusual and monster.has("unharmable"):
+            continue
         why = _PRESSING if monster.body < monster.base_body else _BEST
         worth, defend = look.worth(monster), figures.defend_dice(known, monster)
         for weapon in weapons:

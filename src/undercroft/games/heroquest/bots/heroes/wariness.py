@@ -22,7 +22,18 @@ def has_a_weapon(hero: Hero, monster: Monster) -> bool:
     return any(each.id and each.id not in monster.shrugged for each in figures.weapons(hero))
 
 
+def is_immune(monster: Monster) -> bool:
+    """It cannot be harmed, and nothing says when that will end."""
+    if not (monster.is_unusual and monster.has("unharmable")):
+        return False
+    catalogue = catalogue_at(monster.catalogue_key)
+    causes = (it for it in monster.lastings if "unharmable" in catalogue.effect_of(it).traits)
+    return not any(map(catalogue.until, causes))
+
+
 def can_be_harmed(heroes: Iterable[Hero], monster: Monster) -> bool:
+    if is_immune(monster):
+        return False
     if not monster.shrugged:
         return True
     for hero in heroes:
@@ -44,9 +55,9 @@ def impassable(known: Known) -> Mask:
         if is_warp(surprise) and surprise.visits >= (MOST_VISITS if surprise.asked else 1):
             squares |= 1 << surprise.at
     for monster in known.monsters:
-        is_rooted = monster.shrugged and (monster.temper == "passive" or not monster.move)
+        is_rooted = monster.temper == "passive" or not monster.move or monster.has("dormant")
         if is_rooted and not can_be_harmed(known.party, monster):
-            squares |= 1 << monster.at
+            squares |= monster.squares
     return squares
 
 
@@ -56,6 +67,6 @@ def unwelcoming(known: Known) -> Mask:
         if is_warp(surprise) or (surprise.hurt and not surprise.searching):
             squares |= 1 << surprise.at
     for monster in known.monsters:
-        if monster.shrugged and not can_be_harmed(known.party, monster):
-            squares |= 1 << monster.at
+        if not can_be_harmed(known.party, monster):
+            squares |= monster.squares
     return squares

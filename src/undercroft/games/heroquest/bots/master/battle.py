@@ -46,12 +46,20 @@ class Battle:
         self.heroes, self.monsters = known.hero_squares, known.monster_squares
         self.one_damage = "one_damage" in known.options
         waiting = [monster for monster in known.monsters if monster.id in known.waiting]
-        self.ready = [monster for monster in waiting if monster.temper != "fugitive"]
+        self.ready = [it for it in waiting if it.temper != "fugitive" and not it.is_unusual]
         self.fugitives = [monster for monster in waiting if monster.temper == "fugitive"]
+        self._waiting = waiting
         self.thralls = [hero for hero in self.party if hero.id in known.waiting]
         self.prey = [hero for hero in self.party if hero.body > style.spares] or self.party
         # The squares from which one of them can be struck, free or not.
         self.front = self.beside(mask_of(h.at for h in self.prey)) & self.ground & ~self.heroes
+
+    @property
+    def unusual(self) -> list[Monster]:
+        """Those yet to play that `ready` leaves out, since each plans alone."""
+        if len(self.ready) == len(self._waiting):
+            return []
+        return [it for it in self._waiting if it.temper != "fugitive" and it.is_unusual]
 
     def spells(self, monster: Monster) -> list[Ability]:
         """With its powers."""

@@ -14,11 +14,12 @@ from undercroft.games.heroquest.bots.master import (
     fugitives,
     magic,
     reasons,
+    unusual,
 )
 from undercroft.games.heroquest.bots.master.battle import Battle
 from undercroft.games.heroquest.bots.master.style import STANDARD, Style
 from undercroft.games.heroquest.questions import OFFER, PLACE
-from undercroft.games.heroquest.state import Hero, View
+from undercroft.games.heroquest.state import Hero, Monster, View
 
 
 class MasterBot:
@@ -42,6 +43,8 @@ def _finish(battle: Battle) -> Decision[Action] | None:
     """The other half of the turn under way, which is lost once another figure starts."""
     turn = battle.known.turn
     figure = battle.known.figure(turn.figure)
+    if type(figure) is Monster and figure.is_unusual and figure.temper != "fugitive":
+        return unusual.play(battle, figure)
     if not figure or (turn.moved and turn.acted):
         return None
     if turn.acted:
@@ -49,7 +52,11 @@ def _finish(battle: Battle) -> Decision[Action] | None:
             return commanded.stray(battle, figure)
         if figure.temper == "fugitive":
             return fugitives.flee(battle, figure)
-        return footwork.step_away(battle, figure) if battle.style.steps_away else None
+        return (
+            footwork.step_away(battle, figure)
+            if battle.style.steps_away and not figure.holding
+            else None
+        )
     blow = assault.strike_from_here(battle, figure)
     casting = None if isinstance(figure, Hero) else magic.best(battle, figure)
     return casting.decision if casting else blow
@@ -62,6 +69,9 @@ def _start(battle: Battle) -> Decision[Action]:
             return decision
     for fugitive in battle.fugitives:
         if decision := fugitives.play(battle, fugitive):
+            return decision
+    for monster in battle.unusual:
+        if decision := unusual.play(battle, monster):
             return decision
     castings = [casting for monster in battle.ready if (casting := magic.best(battle, monster))]
     castings.sort(key=lambda casting: -casting.worth)

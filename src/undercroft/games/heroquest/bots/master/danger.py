@@ -38,7 +38,7 @@ def _threats(
 ) -> list[tuple[worth.Spread, list[tuple[Mask, float]]]]:
     """For each hero: his blow, and his chances of landing it on the squares that he threatens."""
     known, threats = battle.known, []
-    through = battle.ground & ~(battle.monsters & ~(1 << monster.at))
+    through = battle.ground & ~(battle.monsters & ~monster.squares)
     for hero in filter(is_active, battle.party):
         arms = hero.loadout.weapons
         shoots = any(weapon.ranged for weapon in arms)

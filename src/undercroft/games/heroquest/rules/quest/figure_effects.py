@@ -127,7 +127,9 @@ class FigureEffects:
     def _arrive(self, lurker: Lurker, at: Square) -> None:
         state, known = self._state, self._known
         if not known.floor >> at & 1:
-            state.hidden.lurkers.append(replace(lurker, monster=replace(lurker.monster, at=at)))
+            state.hidden.lurkers.append(
+                replace(lurker, monster=replace(lurker.monster, at=at, tail=None))
+            )
         elif squares := placing.nearest_free(known, 1 << at):
             lurker.monster.at = first_in(squares)
             placing.enlist(state, lurker.monster, lurker.secrets)

@@ -15,6 +15,12 @@ def check(quest: Quest) -> Iterator[Problem]:
     own = [
         *references.abilities_in(quest.breeds, "breeds"),
         *references.abilities_in(quest.things, "things"),
+        *references.abilities_in(quest.monsters, "monsters"),
+        *(
+            found
+            for where, board in numbered("boards", quest.boards)
+            for found in references.abilities_in(board.monsters, f"{where}, monsters")
+        ),
     ]
     for section, (key, _) in SECTIONS.items():
         own += references.abilities_in(getattr(quest, key), key)

@@ -7,6 +7,7 @@ cannot happen in play.
 from collections.abc import Collection, Iterable, Sequence, Sized
 
 from undercroft.core.content.effects import CountFlag, Effect, SetFlag
+from undercroft.games.heroquest.entries import MonsterKind
 from undercroft.games.heroquest.kinds import name_key
 from undercroft.games.heroquest.scenario import layout, script, spawning
 from undercroft.games.heroquest.scenario.content import packs_of
@@ -19,6 +20,7 @@ from undercroft.games.heroquest.scenario.schema import (
     Trigger,
 )
 from undercroft.games.heroquest.scenario.survey import Survey
+from undercroft.games.heroquest.vocabulary import nature
 from undercroft.games.heroquest.vocabulary.ability import Ask, Choose, If
 from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.games.heroquest.vocabulary.quest_figures import (
@@ -175,6 +177,14 @@ class Reachability:
         return grounds, flags, len(self.items), len(self.found), len(self.fired), len(self.allies)
 
     def can_slay(self, monster: Stats) -> bool:
+        """In each form that it takes."""
+        forms: list[Stats | MonsterKind] = [
+            monster,
+            *nature.forms(monster, self.catalogue.monsters),
+        ]
+        return all(self._may(each.unharmed_until) and self._can_harm(each) for each in forms)
+
+    def _can_harm(self, monster: Stats | MonsterKind) -> bool:
         spells = {ANY_SPELL, *self.catalogue.spells}
         banes = {*monster.harmed_by} - self._harmless
         return not monster.harmed_by or bool(banes & (self.items | spells))

@@ -6,6 +6,7 @@ from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.scene.log import (
     exploring,
     fighting,
+    powers,
     preparing,
     skills,
     story,
@@ -24,4 +25,6 @@ def line(catalogue: Catalogue, event: ev.AnyEvent) -> Line:
         return treasure.line(catalogue, event)
     if isinstance(event, ev.Skills):
         return skills.line(event)
+    if isinstance(event, ev.Powers):
+        return powers.line(catalogue, event)
     return story.line(catalogue, event)

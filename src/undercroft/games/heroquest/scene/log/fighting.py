@@ -133,7 +133,7 @@ def _attacked(catalogue: Catalogue, event: ev.Attacked) -> Line:
     weapon, said = event.weapon and catalogue.item(event.weapon), say("{Who} attacks {target}.")
     if weapon and event.thrown:
         said = say("{Who} throws {weapon} at {target}.", weapon=some(weapon))
-    elif weapon and weapon.ranged:
+    elif event.shot or (weapon and weapon.ranged):
         said = say("{Who} shoots at {target}.")
     skulls, blocked = (
         event.attack.count(SKULL),
