@@ -15,6 +15,7 @@ from undercroft.core.content.catalogue import Catalogue
 from undercroft.core.content.forces import Forces
 from undercroft.core.content.generating import Generate, Recipe
 from undercroft.core.content.pack import Source
+from undercroft.core.content.trials import Trials
 from undercroft.core.engine.events import Event
 from undercroft.core.engine.facts import Statistics
 from undercroft.core.engine.game import PERSON, Bot, Game, Setup
@@ -210,6 +211,7 @@ class Ruleset:
     real_dice: RealDice[Any] | None = None
     corrector: Corrector[Any, Any] | None = None
     content: Content | None = None  # if it takes packs
+    trials: Trials | None = None  # for the workshop, with `content`
     version1: Version1 | None = None  # if its saves have changed since
     catalogue: Any = None  # the one that its seats, screen and the rest are for
 

@@ -28,6 +28,7 @@ from undercroft.games.heroquest.scene.chart import chart
 from undercroft.games.heroquest.scene.screen import HeroQuestScreen
 from undercroft.games.heroquest.scene.shapes import centre
 from undercroft.games.heroquest.state import HEROES_SIDE, MASTER, MASTER_SIDE, State
+from undercroft.games.heroquest.trials import TRIALS
 from undercroft.games.heroquest.version1 import play, quest
 
 
@@ -99,6 +100,7 @@ RULESET = Ruleset(
     real_dice=HeroQuestDice(),
     corrector=HeroQuestCorrector(),
     content=Content(kind=Catalogue, of=lambda scenario: scenario.catalogue, bind=_bind),
+    trials=TRIALS,
     version1=Version1(
         scenario=quest.scenario, state=play.state, event=play.event, answered=play.answered
     ),

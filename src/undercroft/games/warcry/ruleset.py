@@ -25,6 +25,7 @@ from undercroft.games.warcry.scenario.schema import Scenario
 from undercroft.games.warcry.scene.chart import chart
 from undercroft.games.warcry.scene.screen import WarcryScreen
 from undercroft.games.warcry.state import BLUE, SEATS, State
+from undercroft.games.warcry.trials import TRIALS
 from undercroft.games.warcry.version1.saves import VERSION1
 from undercroft.games.warcry.warband.forces import forces
 
@@ -83,6 +84,7 @@ RULESET = Ruleset(
         bind=lambda ruleset, content: replace(ruleset, **_parts(content)),
         with_forces=form.with_forces,
     ),
+    trials=TRIALS,
     version1=VERSION1,
     **_parts(Catalogue.of()),
 )
