@@ -251,8 +251,8 @@ def _of_hazard(catalogue: "Catalogue", hazard: Hazard) -> Iterator[str]:
             yield f"its table must give {wanted}"
     if hazard.item and catalogue.items[hazard.item].kind == "prize":
         yield "the quest treasure lies only in its chest"
-    if (hazard.label or hazard.tried) and hazard.works not in TRIED:
-        yield f"only one that works as one of these has a label or tried: {', '.join(TRIED)}"
+    if (hazard.label or hazard.tried) and hazard.works not in (used := (*TRIED, "device")):
+        yield f"only one that works as one of these has a label or tried: {', '.join(used)}"
     if _disables(catalogue, hazard.status):
         yield "its status cannot be sleep or thralldom"
 
