@@ -7,6 +7,7 @@ from tests.advanced.position import QUIET, scenario, square
 from tests.english import english
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.bots.heroes import wares
 from undercroft.games.advanced.ruleset import RULESET
 
 X3 = pytest.mark.rule("AHQ-X-3")
@@ -185,6 +186,15 @@ def test_one_that_bursts_as_it_is_slain_catches_all_round_it():
 def test_a_spell_sets_off_what_answers_harm():
     game = board("W..w", "mine:imp", own=imp('when = "harmed", effects = [{ do = "wound" }]'))
     assert game.cast("W", "flames-of-death", square=(3, 0), dice="9,1x4")["W"].wounds == 2
+
+
+def test_nothing_is_asked_as_a_game_is_set_up_and_any_spell_can_be_ranked():
+    own = """races.human = { like = "human", replaces = "human", abilities.a = { \
+when = "turn-starts", effects.do = "wound" } }
+spells.bane = { name = "Bane", target = "model", effects.do = "poison" }"""
+    game = board("H.", own=own)
+    assert (game["H"].wounds, game.next_turn()["H"].wounds) == (4, 3)
+    assert "mine:bane" in [each.id for each in wares.ranking(game.known.catalogue).spells]
 
 
 THORNS = 'when = "harmed", effects = [{ do = "wound" }]'

@@ -1,5 +1,7 @@
 """A pack's callings, schools and items, and its traps and hazards in the game's tables."""
 
+from fractions import Fraction
+
 import pytest
 
 from tests.advanced.packed import board, refused, sources
@@ -9,6 +11,7 @@ from undercroft.core.screen.scene import Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.ruleset import RULESET
+from undercroft.games.advanced.scene import chances
 
 X4, X5, X6 = (pytest.mark.rule(f"AHQ-X-{n}") for n in (4, 5, 6))
 NEWCOMERS = {"hero-2": "ebb:bryn", "hero-3": "osric", "hero-4": "ebb:nessa"}
@@ -96,6 +99,12 @@ def test_charges_go_with_the_item_and_a_supply_is_gone_with_its_last():
     assert str(game["D"].derived.carried[-1].noun()) == "Flask of old sea (1 charge)"
     game.cast("D", DOUSE, "monster", "1x6", item=f"{FLASK}@1")
     assert not [item for each in game.known.party for item in each.gear if "flask" in item]
+
+
+def test_the_odds_of_a_power_count_the_toughness_that_it_takes_first():
+    game = board("H..w", "ebb:crustling").equip("H", FLASK)
+    douse = game.known.catalogue.abilities[DOUSE]
+    assert chances.blast(game.known, game["H"], douse, game["monster"]).wound == Fraction(63, 64)
 
 
 @X5

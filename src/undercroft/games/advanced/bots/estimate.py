@@ -72,6 +72,9 @@ class Estimate(use.Estimate[Model]):
     def loss(self, model: Model, lost: float) -> float:
         return -self.sign(model) * self.cost(model, lost)
 
+    def death(self, model: Model) -> float:
+        return self.loss(model, model.wounds)
+
     def damage(self, model: Model, dice: int) -> float:
         return self.loss(model, wounds(dice, models.value(model, "t")))
 
@@ -122,7 +125,7 @@ class Estimate(use.Estimate[Model]):
         if any(statuses.is_alike(each, new) for each in figure.lastings):
             return 0
         if "suffocating" in traits:
-            return self.loss(figure, figure.wounds)
+            return self.death(figure)
         if "mending" in traits:
             return self.healing(figure, ALL_WOUNDS)
         is_brief = turns == "next-move" or new.until in ("phase-ends", "turn-starts")

@@ -41,7 +41,7 @@ def begin_turn(state: State, table: Table) -> None:
     for model in (*known.party, *known.monsters):
         model.go = Go()
         earlier = model.lastings and list(filter(is_over, model.lastings))
-        if model.derived.listeners:
+        if model.derived.listeners and known.turn > 1:  # nobody can be asked as a game is set up
             statuses.lose(table, model, "AHQ-SPOT-5", partial(_is_spent, known, model))
             abilities.announce(state, table, "turn-starts", model, model)
         if earlier:

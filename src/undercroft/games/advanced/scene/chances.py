@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import product, takewhile
 from math import prod
 from typing import NamedTuple
 
@@ -14,11 +14,12 @@ from undercroft.core.screen.message import Text, listed, percent, say, sentences
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.catalogue import Catalogue
-from undercroft.games.advanced.rules import abilities, melee, models, shooting
+from undercroft.games.advanced.rules import abilities, melee, models, shooting, statuses
 from undercroft.games.advanced.scene import names
 from undercroft.games.advanced.state import Known, Model
 from undercroft.games.advanced.vocabulary.ability import Ability, Spell
 from undercroft.games.advanced.vocabulary.conditions import Condition
+from undercroft.games.advanced.vocabulary.lasting import Timed
 from undercroft.games.advanced.vocabulary.verbs import (
     Choose,
     Damage,
@@ -129,8 +130,19 @@ def blast(known: Known, caster: Model, spell: Ability, target: Model) -> Harm | 
     through = _unwarded(known, spell, target, caster)
     for each in spell.if_:
         through *= _passes(known, each, caster, target)
-    toughness, ways = models.value(target, "t"), _dice(known, spell.effects, caster, target)
+    toughness = models.value(_softened(spell, target), "t")
+    ways = _dice(known, spell.effects, caster, target)
     return _harm(target, *((through * chance, dice, toughness) for dice, chance in ways.items()))
+
+
+def _softened(spell: Ability, target: Model) -> Model:
+    """With what it leaves on him before any of its dice are rolled."""
+    held = list(target.lastings)
+    for effect in takewhile(lambda each: isinstance(each, Timed), spell.effects):
+        if isinstance(effect, Timed) and effect.on == "target" and not effect.delayed:
+            new = statuses.made(target, effect.lasting(spell.id))
+            held = [*(each for each in held if not statuses.is_alike(each, new)), new]
+    return replace(target, lastings=held)
 
 
 def _dice(known: Known, effects: Sequence[Verb], user: Model, target: Model) -> dict[int, Fraction]:

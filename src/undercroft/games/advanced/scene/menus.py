@@ -42,14 +42,17 @@ def searches(actor: Actor) -> Button:
     return Button(say("Search"), key="S", refusal=refusal)
 
 
+def has_spells(model: Model) -> bool:
+    """As well as, or instead of, powers."""
+    return any(name in model.catalogue.spells for name, _ in magic.sources(model))
+
+
 def spellbook(actor: Actor) -> list[Button]:
     buttons = [
         replace(_spell(actor, name, item), uses=item or name)
         for name, item in magic.sources(actor.model)
     ]
-    spells = actor.known.catalogue.spells
-    has_spells = any(name in spells for name, _ in magic.sources(actor.model))
-    label = say("Spells") if has_spells else say("Powers")
+    label = say("Spells") if has_spells(actor.model) else say("Powers")
     return [menu(label, usable_first(buttons), "C")] if buttons else []
 
 

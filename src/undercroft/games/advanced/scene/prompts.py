@@ -192,7 +192,7 @@ def _fighting(actor: Actor, attack: list[Button]) -> Text:
     )
     if not can_attack and strikes.can_harm(actor):
         hint = say("A spell can reach a {foe}: choose one under Spells. Or move, or wait.")
-        if not (model.spells or model.derived.spell_items):
+        if not menus.has_spells(model):
             hint = say("A power can reach a {foe}: choose one under Powers. Or move, or wait.")
     elif not points:
         hint = (

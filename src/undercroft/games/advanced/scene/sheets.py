@@ -14,8 +14,15 @@ from undercroft.games.advanced.rules import gear, models, phases, routes
 from undercroft.games.advanced.scene import glossary, names
 from undercroft.games.advanced.scene.names import only
 from undercroft.games.advanced.state import Gear, Known, Model
-from undercroft.games.advanced.vocabulary.terms import CHARACTERISTICS, NAMES, Characteristic, Trait
+from undercroft.games.advanced.vocabulary.terms import (
+    CHARACTERISTICS,
+    NAMES,
+    TRAITS,
+    Characteristic,
+    Trait,
+)
 
+_GIFTS: tuple[Trait, ...] = ("flies", "fearless", "unbreathing")
 _RICHES = ("prize", "valuable")
 _TRAITS: dict[Trait, Text] = {
     "long-reach": say("reaches diagonals"),
@@ -52,7 +59,13 @@ def _sheet(known: Known, model: Model, is_active: bool) -> Sheet:
 def _line(known: Known, model: Model) -> Text:
     weapon = model.derived.in_hand
     dice = weapon.dice if weapon.kind == "bow" else models.damage_dice(model)
-    return listed([*only(say("Leader"), known.leader == model.id), names.damage_dice(dice)], " · ")
+    leads = only(say("Leader"), known.leader == model.id)
+    return listed([*leads, names.damage_dice(dice), *_blows(model)], " · ")
+
+
+def _blows(model: Model) -> tuple[Text, ...]:
+    count = models.attacks(model)
+    return only(say("{count} blows", count=count), count > 1)
 
 
 def _number(model: Model, stat: Characteristic) -> Text:
@@ -68,7 +81,7 @@ def lines(known: Known, model: Model) -> tuple[Text, ...]:
     """For a card on the board."""
     traits = [
         names.damage_dice(models.damage_dice(model)),
-        *only(say("{count} blows", count=models.attacks(model)), models.attacks(model) > 1),
+        *_blows(model),
         *(known.catalogue.families[each].noun() for each in filter(None, [model.family])),
         *(text for trait, text in _TRAITS.items() if model.has(trait)),
         *only(say("shoots"), models.has_bow(model)),
@@ -126,7 +139,12 @@ def _powers(model: Model) -> Iterator[Tag]:
 
 @by_content(1024)
 def _kit(model: Model, prize: str) -> tuple[Tag, ...]:
-    return (*_numbers(model), *_belongings(model, prize), *_spells(model), *_powers(model))
+    gifts = (
+        Tag(capital(_TRAITS[each]), TRAITS[each], "AHQ-X-3", "boon")
+        for each in _GIFTS
+        if model.has(each)
+    )
+    return (*_numbers(model), *gifts, *_belongings(model, prize), *_spells(model), *_powers(model))
 
 
 def _numbers(model: Model) -> Iterator[Tag]:

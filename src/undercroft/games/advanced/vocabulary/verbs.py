@@ -86,7 +86,7 @@ class Poison(_OnModels, frozen=True, kw_only=True, tag="poison"):
         return say("Deadly poison: it kills, unless a potion or Fate stops it.")
 
     def value(self, estimate: "Estimate") -> float:
-        return sum(estimate.loss(model, model.wounds) for model in estimate.figures(self.on))
+        return sum(map(estimate.death, estimate.figures(self.on)))
 
 
 class Sleep(_OnModels, frozen=True, kw_only=True, tag="sleep"):

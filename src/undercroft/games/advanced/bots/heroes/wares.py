@@ -38,6 +38,9 @@ class _Usual(use.Estimate[None]):
     def loss(self, _: None, lost: float) -> float:
         return lost / 3
 
+    def death(self, _: None) -> float:
+        return 1
+
     def damage(self, _: None, dice: int) -> float:
         return dice / 6
 
