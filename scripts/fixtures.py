@@ -54,7 +54,7 @@ def begun(store: Store, game: str, *, paused: bool) -> str:
     """A game in play: waiting for real dice, or with its last move undone."""
     quest = first_quest(game)
     ruleset = quest.ruleset
-    seats = {chair.seat: starting.suggested_player(ruleset, chair) for chair in ruleset.chairs}
+    seats = {chair.seat: starting.suggested_player(quest, chair) for chair in ruleset.chairs}
     stored = starting.start(store, quest, Setup(seats), SEEDS[0])
     with closing(store.open_game(stored)) as save:
         match = Match(ruleset, save)

@@ -102,6 +102,7 @@ class Cover(Struct, frozen=True):
     next: str = ""  # the id of the built-in scenario that follows
     generated: Recipe | None = None
     branches: tuple[branching.Branch, ...] = ()
+    party: tuple[Seat, ...] = ()  # the heroes that it suggests, if it does
 
     @property
     def sequels(self) -> list[str]:
@@ -113,7 +114,8 @@ class Cover(Struct, frozen=True):
         name = scenario.name if scenario.name.strip() else "Untitled"  # a draft may have none
         generated = getattr(scenario, "generated", None)  # only where there is a generator
         branches = branching.branches_of(scenario)
-        return cls(name, scenario.story, scenario.difficulty, scenario.next, generated, branches)
+        party, sequel = getattr(scenario, "party", ()), scenario.next
+        return cls(name, scenario.story, scenario.difficulty, sequel, generated, branches, party)
 
 
 class OwnTable(Struct, frozen=True):
@@ -289,11 +291,12 @@ class Ruleset:
         """The seats that keep secrets."""
         return [chair.seat for chair in self.chairs if chair.keeps_secrets]
 
-    @property
-    def reserves(self) -> list[Seat]:
+    def reserves(self, scenario: Any) -> list[Seat]:
         """Those that stay home unless they are chosen, where packs have brought many heroes."""
         heroes = [chair for chair in self.chairs if chair.optional]
-        going = [chair for chair in heroes if not chair.stays_home][:_USUAL_PARTY]
+        party = self.scenarios.cover(scenario).party
+        suggested = [chair for chair in heroes if chair.seat in party]
+        going = suggested or [chair for chair in heroes if not chair.stays_home][:_USUAL_PARTY]
         return [chair.seat for chair in heroes if chair not in going]
 
     def side(self, seat: Seat) -> str:

@@ -67,7 +67,7 @@ def stage(ruleset: Ruleset, scenario: Any, version: Version, sources: Players) -
         side = one_of("--bot", "side", side, ruleset.bots)
         levels[side] = one_of("--bot", "level", level, ruleset.bots[side])
     heroes = _heroes(ruleset, version.heroes) if version.heroes else list(carried.setup.seats)
-    reserves = ruleset.reserves
+    reserves = ruleset.reserves(scenario)
     seats = {
         chair.seat: levels[chair.side]
         for chair in ruleset.chairs

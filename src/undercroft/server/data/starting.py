@@ -37,8 +37,8 @@ def levels(ruleset: Ruleset, chair: Chair) -> list[str]:
     return sorted(ruleset.bots[chair.side], key=lambda level: _WEAKEST_FIRST.get(level, 3))
 
 
-def suggested_player(ruleset: Ruleset, chair: Chair) -> str:
-    return "" if chair.seat in ruleset.reserves else _usual_player(chair)
+def suggested_player(quest: Quest, chair: Chair) -> str:
+    return "" if chair.seat in quest.ruleset.reserves(quest.scenario) else _usual_player(chair)
 
 
 def _usual_player(chair: Chair) -> str:
@@ -116,7 +116,7 @@ def read_form(quest: Quest, form: Mapping[str, str], origin: Origin, warbands: W
     seats = {
         chair.seat: player
         for chair in ruleset.chairs
-        if (player := form.get(f"seat.{chair.seat}", suggested_player(ruleset, chair)))
+        if (player := form.get(f"seat.{chair.seat}", suggested_player(quest, chair)))
     }
     options = tuple(option.name for option in ruleset.options if f"option.{option.name}" in form)
     answers, forces, before = {}, {}, origin.setup.forces if origin.setup else {}

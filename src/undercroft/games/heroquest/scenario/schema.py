@@ -187,6 +187,10 @@ class Quest(Linked, frozen=True, kw_only=True, dict=True, cache_hash=True):
     story: str = ""
     ending: str = ""  # read after a victory
     next: str = ""
+    party: Annotated[
+        tuple[Annotated[str, names("heroes")], ...],
+        Meta(max_length=6, title="Suggested heroes", description="Who goes, in a new party."),
+    ] = ()
     reward: Gold = 0
     needs: tuple[ItemId, ...] = ()  # artifacts that come back if the party lost them (HQ-END-7)
     shop: Annotated[Stall | None, Meta(description="It is open before the quest.")] = None
