@@ -153,7 +153,7 @@ def _contents(
         try:
             found = finder.find_all(source)
         except BadInput as error:
-            yield source, 0, None, [error.problem]
+            yield source, 0, None, error.problems
             continue
         for number, opened in enumerate(found, 1 if found[1:] else 0):
             yield source, number, opened, opened.problems

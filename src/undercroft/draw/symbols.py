@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
@@ -15,6 +15,8 @@ from undercroft.draw.markup import art, element, words
 from undercroft.draw.paints import INK
 
 COMMON = files("undercroft.draw") / "art.svg"
+
+Pictures = Mapping[str, bytes | str]  # by digest: each itself, or its address
 
 _RIM = "#e8c87a"
 _PLAIN = "#6b5a48"
@@ -49,10 +51,15 @@ def of_packs(catalogue: Catalogue | None, only: Container[str] | None = None) ->
         return ""
     kept = {pictures.digest(data): data for pack in catalogue.packs for _, data in pack.pictures}
     drawn = [e for e in catalogue.of_packs() if only is None or (e.art or e.id) in only]
+    return _borrowed(catalogue, drawn, only is None) + of_entries(catalogue, drawn, kept)
+
+
+def of_entries(catalogue: Catalogue, drawn: Iterable[Entry], kept: Pictures) -> str:
+    """Their initials, rings and pictures."""
     symbols = dict(
         pair for e in drawn for art in catalogue.drawn_as(e.art) for pair in _symbols(e, art, kept)
     ).items()
-    return _borrowed(catalogue, drawn, only is None) + "".join(
+    return "".join(
         element("symbol", markup, id=id_, viewBox="-20 -20 40 40", preserveAspectRatio=_fit(id_))
         for id_, markup in symbols
     )
@@ -75,7 +82,7 @@ def _fit(symbol: str) -> str | None:
     )
 
 
-def _symbols(entry: Entry, symbol: str, kept: dict[str, bytes]) -> Iterator[tuple[str, str]]:
+def _symbols(entry: Entry, symbol: str, kept: Pictures) -> Iterator[tuple[str, str]]:
     if symbol in ("", entry.id) and ":" in entry.id:
         yield entry.id, _lettered(entry)
     if ring := pictures.RING.fullmatch(symbol):
@@ -102,8 +109,8 @@ def _ringed(inner: str, colour: str, is_flat: bool) -> str:
     return _disc(colour) + art(inner, 32, 32)
 
 
-def _picture(data: bytes, is_flat: bool) -> str:
-    href = f"data:image/webp;base64,{b64encode(data).decode()}"
+def _picture(data: bytes | str, is_flat: bool) -> str:
+    href = data if isinstance(data, str) else f"data:image/webp;base64,{b64encode(data).decode()}"
     if is_flat:
         box = {"x": -20, "y": -20, "width": 40, "height": 40}
         return element("image", href=href, preserveAspectRatio="none", **box)

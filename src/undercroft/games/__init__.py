@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import slug, unknown
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.workbench import Workbench
 
 GAMES = ("heroquest", "advanced", "warcry")
 
@@ -17,6 +19,14 @@ def ruleset(game: str) -> Ruleset:
     if game not in GAMES:
         raise BadInput("game", unknown("game", game, GAMES))
     found: Ruleset = import_module(f"{__name__}.{game}.ruleset").RULESET
+    return found
+
+
+@cache
+def workbench(game: str) -> Workbench:
+    """Only the workshop needs it, and a game need not have one of its own."""
+    module = f"{__name__}.{ruleset(game).id}.workbench"
+    found: Workbench = import_module(module).Workbench() if find_spec(module) else Workbench()
     return found
 
 

@@ -35,6 +35,7 @@ from undercroft.server.play.open_tables import OpenTables
 from undercroft.server.playtests.jobs import Playtests
 from undercroft.server.playtests.pages import PlaytestPages
 from undercroft.server.web import trouble
+from undercroft.server.workshop.routes import Workshop
 
 # Windows may have these registered as plain text, and a browser would then refuse them.
 mimetypes.add_type("text/javascript", ".js")
@@ -70,6 +71,7 @@ def create_app(
             *Builder(Warbands(store.folder), PackLibrary(store.folder)).routes(),
             *Exports(store).routes(),
             *Editor(store).routes(),
+            *Workshop(store).routes(),
             *PlaytestPages(store, playtests).routes(),
             Mount("/static", StaticFiles(packages=[("undercroft.server", "static")])),
         ],

@@ -7,7 +7,7 @@ again for as long as a match, a simulation or a thought holds it.
 import hashlib
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, islice
 from types import MappingProxyType
 from typing import Any, ClassVar, Self, cast, get_args, get_origin, get_type_hints
 from weakref import WeakValueDictionary
@@ -20,7 +20,7 @@ from undercroft.core.content.entry import Entry
 from undercroft.core.content.expansions import Expansion, of_game
 from undercroft.core.content.laying import Layers, Sections
 from undercroft.core.content.pack import Source
-from undercroft.core.files.problems import BadInput
+from undercroft.core.files.problems import BadInput, expect_no_faults
 
 _in_use: "WeakValueDictionary[str, Any]" = WeakValueDictionary()
 
@@ -117,22 +117,37 @@ def _digest(value: object) -> str:
 
 
 @lru_cache(maxsize=64)
-def _of(kind: type[Catalogue], packs: tuple[Source, ...]) -> Any:
-    layers = Layers(kind.game, sections(kind))
-    for each in packs:
-        layers.add(each)
-    made = kind(packs, layers.entries)
-    abilities: list[tuple[str, Ability]] = [
+def _laid(kind: Any, packs: tuple[Source, ...]) -> tuple[Layers, list[tuple[str, Ability]]]:
+    """With every ability and its place. Packs are laid once, whatever is then laid on them."""
+    layers = _laid(kind, packs[:-1])[0].copy() if packs[1:] else Layers(kind.game, sections(kind))
+    faults = layers.add(packs[-1])
+    abilities = [
         found
         for section, entries in layers.entries.items()
         for id_, entry in entries.items()
         for found in references.abilities_in(entry, layers.place(section, id_))
     ]
-    for where, ability in abilities:
-        for cause in ability.check():
-            raise BadInput(where, cause)
-    for section, id_, cause in made.check():
-        raise BadInput(layers.place(section, id_), cause)
+    if faults:
+        expect_no_faults([*faults, *_faults_of(abilities)])
+    return layers, abilities
+
+
+def _faults_of(abilities: list[tuple[str, Ability]]) -> list[BadInput]:
+    """The first of each, since its checks rely on one another."""
+    return [BadInput(where, cause) for where, it in abilities for cause in islice(it.check(), 1)]
+
+
+@lru_cache(maxsize=64)
+def _of(kind: type[Catalogue], packs: tuple[Source, ...]) -> Any:
+    layers, abilities = _laid(cast(Hashable, kind), packs)
+    made, faults = kind(packs, layers.entries), _faults_of(abilities)
+    try:
+        for section, id_, cause in made.check():
+            faults.append(BadInput(layers.place(section, id_), cause))
+    except (LookupError, ValueError):  # a check may rely on those before it
+        if not faults:
+            raise
+    expect_no_faults(faults)
     loops.expect_none(abilities)
     made.key = _digest([kind.game, packs])
     return _in_use.setdefault(made.key, made)

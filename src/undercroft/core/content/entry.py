@@ -12,13 +12,16 @@ Prose = Annotated[str, Meta(max_length=20_000)]
 FullId = Callable[..., str]  # gives an id in full; any further arguments are other sections
 
 
-def names(*sections: str, within: Callable[[str, FullId], str] | None = None) -> Meta:
+def names(
+    *sections: str, within: Callable[[str, FullId], str] | None = None, counted: bool = False
+) -> Meta:
     """Marks a string as the id of an entry in one of these sections of a pack.
 
     As in `Annotated[str, names("items")]`. The catalogue checks it and spells it out in full.
     For a string with ids among other words, `within` rewrites it with each one spelt out.
+    One that is `counted` is a list such as "2 rope, sword".
     """
-    return Meta(extra={"sections": sections, "within": within})
+    return Meta(extra={"sections": sections, "within": within, "counted": counted})
 
 
 class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

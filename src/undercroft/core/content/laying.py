@@ -1,6 +1,6 @@
 """Laying packs' entries one over another: their full ids, `like`, `replaces` and clashes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,7 +11,7 @@ from undercroft.core.content.ability import Ability
 from undercroft.core.content.entry import Entry
 from undercroft.core.content.pack import BASE, Source, naming
 from undercroft.core.files import reading
-from undercroft.core.files.problems import BadInput
+from undercroft.core.files.problems import MAX_FAULTS, BadInput, expect_no_faults
 from undercroft.core.files.text import quoted, slug, unknown
 
 MAX_ENTRIES = 2_000  # in one pack
@@ -40,24 +40,30 @@ class Layers:
         self._replaced_by: dict[tuple[str, str], str] = {}
         self._needs: dict[str, set[str]] = {}
         self._ids: dict[str, dict[str, dict[str, str]]] = {}  # by pack, section and key
+        self._unlaid: set[tuple[str, str]] = set()
+
+    def copy(self) -> "Layers":
+        """On which to lay another pack."""
+        made = Layers(self._game, self._kinds)
+        made.entries = {name: dict(found) for name, found in self.entries.items()}
+        made._places, made._replaced_by = dict(self._places), dict(self._replaced_by)
+        made._needs, made._ids = dict(self._needs), dict(self._ids)
+        return made
 
     def place(self, section: str, id_: str) -> str:
         return self._places.get((section, id_), f"{section}, {id_}")
 
-    def add(self, source: Source) -> None:
-        """After the packs that it needs."""
+    def add(self, source: Source) -> list[BadInput]:
+        """After the packs that it needs. Returns the faults of the entries that it leaves out."""
         head = source.head
         if slug(head.game) != self._game:
             raise BadInput(f"{source.texts[0][0]}, game", f"it is not a pack for {self._game}")
         self._needs[head.id] = {BASE, head.id}.union(*(self._needs[n] for n in head.needs))
         self._ids[head.id] = {name: {} for name in self._kinds}
         rows = self._rows(source)
-        for row in rows:  # first, since an entry may name one that stands after it
-            with naming(row.file):
-                self._name(head.id, row)
-        for row in rows:
-            with naming(row.file):
-                self._lay(source, row)
+        # First, since an entry may name one that stands after it.
+        expect_no_faults(_faults(rows, lambda row: self._name(head.id, row)))
+        return _faults(rows, lambda row: self._lay(source, row))
 
     def _rows(self, source: Source) -> list[_Row]:
         rows = []
@@ -97,7 +103,9 @@ class Layers:
     def _lay(self, source: Source, row: _Row) -> None:
         pack = source.head.id
         id_, entries = self._ids[pack][row.section][row.key], self.entries[row.section]
-        inherited = self._inherited(pack, row)
+        self._unlaid.add((row.section, id_))
+        if (inherited := self._inherited(pack, row)) is None:
+            return
         built = reading.build(
             msgspec.json.decode(msgspec.json.encode(dict(inherited.values()))) | row.table,
             self._kinds[row.section],
@@ -115,16 +123,22 @@ class Layers:
         if not entry.name:
             raise BadInput(f"{row.where}, name", "this key is missing")
         entries[id_] = with_ability_ids(pictures.with_symbol(entry, source, row.where))
+        self._unlaid.remove((row.section, id_))
         self._places[row.section, id_] = f"{row.file}, {row.where}"
 
-    def _inherited(self, pack: str, row: _Row) -> dict[str, tuple[str, Any]]:
-        """By each field that it leaves to the entry that it is like: its key and its value."""
+    def _inherited(self, pack: str, row: _Row) -> dict[str, tuple[str, Any]] | None:
+        """By each field that it leaves to the entry that it is like: its key and its value.
+
+        None if that entry has a fault.
+        """
         if not (like := _given(row, "like")):
             return {}
         where, given = f"{row.where}, like", set(map(slug, row.table))
         is_own_name = slug(like) == row.key  # then it is like its namesake in the base pack
         id_ = self._full(pack, f"{BASE}:{like}" if is_own_name else like, (row.section,), where)
         if not (model := self.entries[row.section].get(id_)):
+            if (row.section, id_) in self._unlaid and id_ != self._ids[pack][row.section][row.key]:
+                return None
             raise BadInput(where, f"{quoted(like)} must stand above it")
         keys, values = model.__struct_encode_fields__, msgspec.to_builtins(model)
         given |= set() if _given(row, "replaces") else set(map(slug, model.uninherited))
@@ -144,6 +158,19 @@ class Layers:
             if key in ids:
                 return ids[key]
         raise BadInput(where, unknown("id", key, (each for ids in known for each in ids)))
+
+
+def _faults(rows: list[_Row], lay: Callable[[_Row], None]) -> list[BadInput]:
+    faults: list[BadInput] = []
+    for row in rows:
+        try:
+            with naming(row.file):
+                lay(row)
+        except BadInput as error:
+            faults.append(error)
+            if len(faults) == MAX_FAULTS:
+                break
+    return faults
 
 
 def _given(row: _Row, key: str) -> str:

@@ -1,11 +1,13 @@
 """What is wrong with a user's file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from undercroft.core.screen.message import Text
+
+MAX_FAULTS = 200  # that are told of at once
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +28,7 @@ class BadInput(Exception):
         super().__init__(where, message)
         self.where, self.message = where, message
         self.problem = Problem("error", str(where), str(message))
+        self.problems = [self.problem]  # with any others that were found at the same time
 
     def __str__(self) -> str:
         return f"{self.problem.where}: {self.problem.message}"
@@ -33,6 +36,14 @@ class BadInput(Exception):
 
 def errors_in(problems: Iterable[Problem]) -> list[Problem]:
     return [each for each in problems if each.level == "error"]
+
+
+def expect_no_faults(faults: Sequence[BadInput]) -> None:
+    """Raises the first, which carries them all."""
+    if faults:
+        every = dict.fromkeys(problem for each in faults for problem in each.problems)
+        faults[0].problems = list(every)[:MAX_FAULTS]
+        raise faults[0]
 
 
 def expect_no_error(problems: Iterable[Problem]) -> None:

@@ -124,6 +124,14 @@ def build(table: dict[str, Any], kind: type[T], where: str = "") -> T:
         raise BadInput(path.rstrip("`") or "file", cause) from None
 
 
+def fitted(table: dict[str, Any], kind: type, where: str = "") -> dict[str, Any]:
+    """With its keys and fixed words spelt as the type has them. Any key may be missing."""
+    shape = shape_of(kind)
+    assert isinstance(shape, types.StructType)
+    fields = tuple(msgspec.structs.replace(each, required=False) for each in shape.fields)
+    return _table(table, msgspec.structs.replace(shape, fields=fields), where)
+
+
 def _expect_shallow(table: dict[str, Any]) -> None:
     level: list[Any] = [table]
     for _ in range(MAX_DEPTH + 1):

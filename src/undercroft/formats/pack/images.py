@@ -47,6 +47,10 @@ def shrunk(path: str, data: bytes) -> bytes:
     return file.getvalue()
 
 
+def is_webp(data: bytes) -> bool:
+    return data[:4] == b"RIFF" and data[8:12] == b"WEBP"
+
+
 def expect_shrunk(sources: Iterable[Source]) -> None:
     """Of those that come in a saved game or a backup."""
     for path, data in (each for source in sources for each in source.pictures):

@@ -49,9 +49,9 @@ def _holdings(text: str, full: FullId) -> str:
 
 
 _List = Annotated[str, Meta(max_length=1_000)]
-MonsterList = Annotated[_List, names("monsters", within=_monsters)]
-GoodsList = Annotated[_List, names("items", "tables", within=_goods)]
-Holdings = Annotated[_List, names("items", "tables", within=_holdings)]
+MonsterList = Annotated[_List, names("monsters", within=_monsters, counted=True)]
+GoodsList = Annotated[_List, names("items", "tables", within=_goods, counted=True)]
+Holdings = Annotated[_List, names("items", "tables", within=_holdings, counted=True)]
 
 
 @lru_cache(maxsize=1024)

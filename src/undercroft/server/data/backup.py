@@ -15,6 +15,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from undercroft import games
+from undercroft.core.content.pack import Source
 from undercroft.core.files import versions
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import quoted
@@ -26,7 +27,8 @@ from undercroft.formats.pack import images
 from undercroft.formats.pack.reader import Pack
 from undercroft.server.data import transfer
 from undercroft.server.data.folder import locked
-from undercroft.server.data.pack_library import PackLibrary
+from undercroft.server.data.pack_drafts import PackDrafts
+from undercroft.server.data.pack_library import Draft, PackLibrary
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.party import Outing, PackCopy, Party
 from undercroft.server.data.save import Label
@@ -67,6 +69,7 @@ class _Contents(Struct):
     outings: dict[_Id, Outing] = {}
     games: list[_Id] = []
     packs: list[_Id] = []
+    drafts: list[_Id] = []  # those of the packs that have been in the workshop
 
 
 @dataclass
@@ -117,11 +120,14 @@ def write(store: Store) -> tuple[bytes, Report]:
                 members[game] = transfer.written(store, game)
                 report.counts["game"] += 1
         packs, copies = _packs(store, report), dict[str, PackCopy]()
-        contents = replace(contents, games=[*members], packs=[*packs])
+        drafts = {id_: d for id_ in packs if (d := PackDrafts(store.folder).draft(id_))}
+        contents = replace(contents, games=[*members], packs=[*packs], drafts=[*drafts])
         listing = msgspec.json.encode(contents, enc_hook=lambda c: copies.setdefault(c.id, c).id)
         archive.writestr(_CONTENTS, listing)
         for id_, pack in packs.items():
             archive.writestr(f"packs/{id_}.json", msgspec.json.encode(pack))
+        for id_, draft in drafts.items():
+            archive.writestr(f"drafts/{id_}.json", msgspec.json.encode(draft))
         for id_, copy in copies.items():
             archive.writestr(f"parties/{id_}.json", copy.record)
         for game, (label, data) in members.items():
@@ -195,8 +201,9 @@ def read(file: IO[bytes], store: Store | None, language: Language = ENGLISH) -> 
                 pack = _decoded(_member(archive, f"packs/{id_}.json"), Pack)
                 _ = pack.ruleset
                 images.expect_shrunk([pack.source])
+                draft = _draft(archive, id_) if id_ in contents.drafts else None
                 if store:
-                    PackLibrary(store.folder).add(pack, yielding=True)
+                    PackLibrary(store.folder).add(pack, yielding=True, draft=draft, id_=id_)
                 report.counts["pack"] += 1
         _read_library(contents, store, report)
         for id_, career in contents.parties.items():
@@ -216,6 +223,13 @@ def read(file: IO[bytes], store: Store | None, language: Language = ENGLISH) -> 
                     _keep_game(store, game, label, opened, contents.outings.get(game), language)
                 report.counts["game"] += 1
     return report
+
+
+def _draft(archive: zipfile.ZipFile, id_: str) -> Draft:
+    draft = _decoded(_member(archive, f"drafts/{id_}.json"), Draft)
+    pictures = tuple(each for each in draft.files.items() if images.is_webp(each[1]))
+    images.expect_shrunk([Source((), pictures)])
+    return draft
 
 
 def _read_library(contents: _Contents, store: Store | None, report: Report) -> None:

@@ -4,17 +4,18 @@ import sqlite3
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from os.path import lexists
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import Struct, structs
 
 from undercroft import games
 from undercroft.core.content.pack import MAX_PACKS, Source
-from undercroft.core.files.problems import BadInput, expect_no_error
+from undercroft.core.files.problems import BadInput, errors_in, expect_no_error
 from undercroft.core.files.text import digest, slug, unknown
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.message import say
@@ -22,17 +23,28 @@ from undercroft.formats import built_in, opening
 from undercroft.formats.opening import Opened
 from undercroft.formats.pack.reader import OpenedPack, Pack, expect_own_id, named
 from undercroft.server.data.folder import data_folder
-from undercroft.server.data.rows import Rows
+from undercroft.server.data.rows import Rows, successive_ids
+from undercroft.server.data.store import Store
 
-# A row is one version, and never changes: its id is a digest of its record.
+# A row's id is a digest of its record, until the workshop changes it or unless it began there.
+# Then it has a draft, and a revision that changes with either.
 _SCHEMA = [
     """
     CREATE TABLE packs (
         id TEXT PRIMARY KEY, ruleset TEXT NOT NULL, pack TEXT NOT NULL, name TEXT NOT NULL,
         deleted REAL, record BLOB NOT NULL
     )
+    """,
     """
+    ALTER TABLE packs ADD draft TEXT NOT NULL DEFAULT '';
+    ALTER TABLE packs ADD revision TEXT NOT NULL DEFAULT '';
+    CREATE TABLE files (
+        pack TEXT NOT NULL REFERENCES packs ON DELETE CASCADE, digest TEXT NOT NULL,
+        content BLOB NOT NULL, PRIMARY KEY (pack, digest)
+    )
+    """,
 ]
+ADD_FILE = "INSERT OR IGNORE INTO files VALUES (?, ?, ?)"
 _MISSING = say("There is no such pack; if it was deleted, see the bin.")
 _NAMESAKES = "(ruleset, pack) = (SELECT ruleset, pack FROM packs WHERE id = :id) AND id != :id"
 
@@ -44,12 +56,26 @@ class KeptPack:
     name: str  # with its version
     pack: Pack | None  # None if it can no longer be read
     cause: str = ""  # and why not
+    links: tuple[tuple[str, str], ...] = ()  # a quest's path, and its id in the library of quests
 
     @cached_property
     def quests(self) -> dict[str, Any]:
         with suppress(BadInput):
             return self.pack.quests() if self.pack else {}
         return {}
+
+
+class Draft(Struct, frozen=True):
+    """The workshop's version of a pack, as a backup holds it."""
+
+    text: str
+    files: dict[str, bytes]  # by digest
+
+
+class _Links(Struct):
+    """All that the library reads of a draft."""
+
+    quests: dict[str, str] = {}
 
 
 class Added(NamedTuple):
@@ -63,13 +89,26 @@ class PackLibrary:
     def __init__(self, data: Path | None) -> None:
         self.rows = Rows(data_folder(data) / "packs.sqlite", _SCHEMA, "packs", _MISSING)
 
-    def add(self, pack: Pack, *, yielding: bool = False) -> Added:
+    def add(
+        self, pack: Pack, *, yielding: bool = False, draft: Draft | None = None, id_: str = ""
+    ) -> Added:
         """Another version of it goes to the bin; or, if it is `yielding`, itself does."""
         head, record = pack.head, msgspec.json.encode(pack)
-        id_, name = digest(record.decode()), f"{head.name} {head.version}"
+        text, first = (draft.text, id_) if draft else ("", digest(record.decode()))
         with self.rows.open(write=True) as sql:
-            row = id_, pack.ruleset.id, head.id, name, time.time(), record
-            sql.execute("INSERT OR IGNORE INTO packs VALUES (?, ?, ?, ?, ?, ?)", row)
+            other = (
+                "SELECT 1 FROM packs WHERE id = ? AND (draft != ? OR draft = '' AND record != ?)"
+            )
+            ids = successive_ids(first)
+            id_ = next(n for n in ids if not sql.execute(other, (n, text, record)).fetchone())
+            row = id_, pack.ruleset.id, head.id, title_of(pack), time.time(), record, text
+            sql.execute(
+                "INSERT OR IGNORE INTO packs VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (*row, digest(record.decode() + text)),
+            )
+            sql.executemany(
+                ADD_FILE, [(id_, *each) for each in (draft.files if draft else {}).items()]
+            )
             query = f"SELECT name FROM packs WHERE {_NAMESAKES} AND deleted IS NULL"
             (rival,) = sql.execute(query, {"id": id_}).fetchone() or [""]
             if not (rival and yielding):
@@ -83,17 +122,37 @@ class PackLibrary:
                 raise self.rows.missing()
 
     def kept(self) -> list[KeptPack]:
-        """The newest first."""
+        """The newest first, each with its quests as they were last edited without an error."""
+        packs, texts = self._stored(), {}
+        if any(each.links for each in packs):
+            with suppress(BadInput):  # the front page says why
+                quests = Store(self.rows.path.parent).quests()
+                texts = {each.id: each.text for each in quests if not errors_in(each.problems)}
+        edited = (tuple((p, texts[id_]) for p, id_ in k.links if id_ in texts) for k in packs)
+        return [_with_quests(k, own) if own else k for k, own in zip(packs, edited, strict=True)]
+
+    def _stored(self) -> list[KeptPack]:
         with self.rows.open() as sql:
-            query = "SELECT id, ruleset, name FROM packs WHERE deleted IS NULL ORDER BY rowid DESC"
-            rows = sql.execute(query).fetchall()
+            query = "SELECT id, ruleset, name, revision FROM packs WHERE deleted IS NULL"
+            rows = sql.execute(f"{query} ORDER BY rowid DESC").fetchall()
         return [_read(self.rows.path, *row) for row in rows]
 
     def sources(self, ruleset: Ruleset) -> list[Source]:
         """With the file damaged there are none, and the front page says why."""
         with suppress(BadInput):
-            return [k.pack.source for k in self.kept() if k.pack and k.ruleset == ruleset.id]
+            return [k.pack.source for k in self._stored() if k.pack and k.ruleset == ruleset.id]
         return []
+
+
+def title_of(pack: Pack) -> str:
+    return f"{pack.head.name} {pack.head.version}"
+
+
+@lru_cache(maxsize=32)
+def _with_quests(kept: KeptPack, edited: tuple[tuple[str, str], ...]) -> KeptPack:
+    assert kept.pack
+    scenarios = dict(kept.pack.scenarios) | dict(edited)
+    return replace(kept, pack=structs.replace(kept.pack, scenarios=tuple(scenarios.items())))
 
 
 def _list(sql: sqlite3.Connection, id_: str) -> bool:
@@ -103,17 +162,19 @@ def _list(sql: sqlite3.Connection, id_: str) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _read(file: Path, id_: str, ruleset: str, name: str) -> KeptPack:
+def _read(file: Path, id_: str, ruleset: str, name: str, _revision: str) -> KeptPack:
     rows = PackLibrary(file.parent).rows
     with rows.open() as sql:
-        if not (row := sql.execute("SELECT record FROM packs WHERE id = ?", (id_,)).fetchone()):
+        query = "SELECT record, draft FROM packs WHERE id = ?"
+        if not (row := sql.execute(query, (id_,)).fetchone()):
             raise rows.missing()
     try:
         pack = msgspec.json.decode(row[0], type=Pack)
         expect_own_id(pack)
+        links = msgspec.json.decode(row[1] or "{}", type=_Links).quests.items()
     except (msgspec.DecodeError, UnicodeError, BadInput) as error:
         return KeptPack(id_, ruleset, name, None, str(error))
-    return KeptPack(id_, ruleset, name, pack)
+    return KeptPack(id_, ruleset, name, pack, links=tuple(each for each in links if each[1]))
 
 
 class PackFinder:

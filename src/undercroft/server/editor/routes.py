@@ -25,7 +25,7 @@ from undercroft.server.editor.saving import Standing
 from undercroft.server.editor.views import Looking
 from undercroft.server.web import body_of, form_of, json_reply, page, status_of
 
-_STATUS = {"overtaken": 409, "deleted": 404, "disk": 507}
+STATUS = {"overtaken": 409, "deleted": 404, "disk": 507}
 
 
 class Held(Struct, frozen=True):
@@ -111,7 +111,7 @@ class Editor:
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             return json_reply({"refusal": f"The edit cannot be read: {error}"}, 400)
         except BadInput as error:
-            return json_reply({"refusal": _cause(error)}, status_of(error))
+            return json_reply({"refusal": cause_of(error)}, status_of(error))
 
     def _answer(self, request: Request, asked: Asked) -> Response:
         quest, held, revision = request.path_params["id"], asked.held, asked.revision
@@ -133,10 +133,10 @@ class Editor:
                 start = drafts.received(draft.ruleset.id, before, draft.packs) if before else draft
                 draft, made = _edited(start, asked.edit, asked.looking.board)
         except BadInput as error:
-            refusal = _cause(error)
+            refusal = cause_of(error)
         standing = self._save(request, draft, revision, asked)
         view = asdict(views.view(draft, asked.looking, made))
-        status = 400 if refusal else _STATUS.get(standing.obstacle, 200)
+        status = 400 if refusal else STATUS.get(standing.obstacle, 200)
         return json_reply(view | asdict(standing) | {"refusal": refusal}, status)
 
     def _save(self, request: Request, draft: Draft, revision: str, asked: Asked) -> Standing:
@@ -172,5 +172,5 @@ def _ghost(draft: Draft, asked: Asked) -> str:
         return ""
 
 
-def _cause(error: BadInput) -> str:
+def cause_of(error: BadInput) -> str:
     return str(error) if error.problem.where else error.problem.message

@@ -94,7 +94,14 @@ class Front:
         packs = tried("packs", self._packs.kept, [])
         built_in, packed = scenario_library.built_in(), scenario_library.of_packs(packs)
         quests = built_in + packed
-        quests += [each for each in library if isinstance(each, scenario_library.Quest)]
+        edited_as = _edited_as(packs, packed)
+        # A quest that has been put into a pack is listed there, unless it is in need of mending.
+        quests += [
+            each
+            for each in library
+            if isinstance(each, scenario_library.Quest)
+            and (each.errors or each.ref not in edited_as.values())
+        ]
         cards = [
             _card(party, outings, labels, quests)
             for party in parties.values()
@@ -104,6 +111,7 @@ class Front:
             "front.html",
             rulesets=[games.ruleset(game) for game in games.GAMES],
             built_in=built_in,
+            edited_as=edited_as,
             expansions=expansions,
             packs=[_pack_card(each, packs, packed) for each in packs],
             library=[quest for quest in quests if quest.is_imported],
@@ -187,6 +195,19 @@ def _card(
         and not (label.over or party.is_practice(label.quest))
     )
     return _PartyCard(party, next(away, ""), onward.ways_on(party, quests))
+
+
+def _edited_as(
+    packs: Sequence[KeptPack], quests: Sequence[scenario_library.Quest]
+) -> dict[str, str]:
+    """By the reference of a pack's quest: that of the library's, in which it is edited."""
+    linked = {
+        f"{each.ruleset}/{each.pack.id_of(path)}": scenario_library.own_ref(id_)
+        for each in packs
+        if each.pack
+        for path, id_ in each.links
+    }
+    return {each.ref: linked[each.ref] for each in quests if each.ref in linked}
 
 
 def _pack_card(

@@ -49,7 +49,7 @@ class Importing:
             error = self._looked_into(fault) if isinstance(fault, UnmetNeed) else fault
             where = "" if isinstance(error, FileFault) else error.problem.where
             problem = Problem("error", where, LANGUAGE.get().text(error.message))
-            return _refusal([problem], status_of(error))
+            return _refusal([problem, *error.problems[1:]], status_of(error))
 
     def _looked_into(self, unmet: UnmetNeed) -> BadInput:
         """Files come one by one, so a circle shows only among those that were lately refused."""

@@ -52,6 +52,8 @@
  * @property {string} panel
  * @property {Fault[]} problems
  * @property {string} refusal
+ * @property {string} [title] the workshop's, of its page
+ * @property {string} [address] the workshop's, to go on to
  */
 
 export {};

@@ -1,0 +1,101 @@
+"""Advanced HeroQuest's words and first values for the workshop."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from undercroft.core.content.ability import ALWAYS, CHOSEN
+from undercroft.core.files.document import Document
+from undercroft.core.screen import workbench
+from undercroft.core.screen.palette import Label
+from undercroft.core.screen.workbench import SectionWords as Words
+from undercroft.games.advanced import entries
+from undercroft.games.advanced.catalogue import FACES
+from undercroft.games.advanced.lists import TREASURES
+from undercroft.games.advanced.tables import GIVES, PURPOSES, DiceTable
+from undercroft.games.advanced.vocabulary import ability, terms
+
+_AT_A_MODEL = {"target": "model"}
+_SCORES = ("ws", "bs", "s", "t", "sp", "br", "int", "w", "dice")
+
+
+class Workbench(workbench.Workbench):
+    sections = {
+        "heroes": Words(
+            "Heroes", "a Hero", "One who is ready to play, and is picked at set-up.", arts=FACES
+        ),
+        "monsters": Words("Monsters", "a monster", "It is met when a dice table gives it."),
+        "items": Words("Items", "an item", "A weapon, armour or a treasure.", {"kind": "weapon"}),
+        "spells": Words(
+            "Spells",
+            "a spell",
+            "With a price, it is taught in town.",
+            {**_AT_A_MODEL, "effects": [{"do": "damage", "dice": 4}], "price": 100},
+        ),
+        "races": Words("Races", "a race", "How a new Hero's numbers are rolled.", arts=FACES),
+        "callings": Words("Callings", "a calling", "What a Hero may use, and starts with."),
+        "schools": Words("Schools of magic", "a school of magic"),
+        "families": Words("Families", "a family of monsters"),
+        "followers": Words("Followers", "a follower", "A henchman, or a guest.", {"hire": 50}),
+        "statuses": Words("Statuses", "a status", "What an ability can leave on a model."),
+        "traps": Words(
+            "Traps",
+            "a trap",
+            "It is met when a dice table gives it.",
+            {"disarm": 7, "abilities": {"harm": {"effects": [{"do": "damage", "dice": 3}]}}},
+        ),
+        "hazards": Words(
+            "Hazards",
+            "a hazard",
+            "It is met when a dice table gives it.",
+            {"works": "wanderers"},
+        ),
+        "tables": Words(
+            "Dice tables",
+            "a dice table",
+            "To change what the dungeon holds, join it to one of ours, or replace that.",
+            {"goods": {"1-12": "10 gold"}},
+        ),
+    }
+    common = {
+        entries.Hero: ("race", "calling", "stats", "gear"),
+        entries.Profile: _SCORES,
+        entries.Monster: (*_SCORES, "pv", "traits"),
+        entries.Follower: (*_SCORES, "hire", "upkeep"),
+        entries.Item: ("kind", "price", "sold", "changes"),
+        entries.Calling: ("bars", "spells", "kit"),
+        entries.Status: ("until", "changes", "traits"),
+        entries.Trap: ("works", "spot", "disarm"),
+        DiceTable: ("joins", "serves", "dice", *GIVES),
+        ability.Spell: ("target", "range", "price", "components"),
+        ability.Ability: ("when", "target", "range", "uses"),
+    }
+    terms = (
+        terms.NAMES,
+        terms.TRAITS,
+        {CHOSEN: "When its player chooses", ALWAYS: "Always", **ability._MOMENTS},
+        {"self": "On the user", **ability._TARGETS},
+    )
+    parts = {"rolls": ("Sides of the die", "Plus")}
+    aims = dict.fromkeys(("damage", "wound", "poison", "sleep", "halve"), _AT_A_MODEL)
+    off_card = ("seat", "serves", "tone", "sold", "names", "kit", "bane")
+
+    def label(self, catalogue: Any, kind: type, key: str, table: Document, usual: Label) -> Label:
+        if kind is DiceTable and key in GIVES:
+            return _rows_label(key, table, usual)
+        if issubclass(kind, ability.Ability) and key in ("target", "range", "alone"):
+            is_aimed = key == "target" or table.get("target", "self") != "self"
+            return replace(usual, idle=table.get("when", CHOSEN) != CHOSEN or not is_aimed)
+        return usual
+
+
+def _rows_label(key: str, table: Document, usual: Label) -> Label:
+    """Its choices are those of a row."""
+    known = PURPOSES.get(table.get("serves", ""), "")
+    words = [*table.get("results", ()), "nothing"] if isinstance(known, str) else known
+    own = {"words": words, "goods": TREASURES}.get(key, ())
+    choices = {word: word.replace("-", " ").capitalize() for word in own}
+    if key == "words":
+        choices |= {word: r["name"] for word, r in table.get("results", {}).items() if "name" in r}
+    has_rows = any(table.get(each) for each in GIVES)
+    return replace(usual, choices={**choices, **usual.choices}, idle=has_rows, add="Rolls, as 1-4")

@@ -1,0 +1,89 @@
+"""Warcry's words and first values for the workshop."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from undercroft.core.content.ability import ALWAYS, CHOSEN
+from undercroft.core.files.document import Document
+from undercroft.core.screen import workbench
+from undercroft.core.screen.palette import Label
+from undercroft.core.screen.workbench import SectionWords as Words
+from undercroft.games.warcry import entries
+from undercroft.games.warcry.vocabulary import terms
+from undercroft.games.warcry.vocabulary.ability import MARK_KEYS, Ability
+from undercroft.games.warcry.vocabulary.targets import Target
+from undercroft.games.warcry.warband.schema import ARTS
+
+_AT_A_FOE = {"target": {"side": "foe", "within": 3}}
+_SWORD = {"name": "Sword", "range": 1, "attacks": 3, "strength": 4, "damage": [1, 4]}
+_SIDES = {
+    "self": "The user",
+    "friend": "A friend",
+    "foe": "An enemy",
+    "fallen": "A friend who is down",
+    "door": "A sealed door",
+}
+
+
+class Workbench(workbench.Workbench):
+    sections = {
+        "factions": Words(
+            "Factions", "a faction", "It comes with a ready warband, which its first fighter leads."
+        ),
+        "fighters": Words(
+            "Fighters",
+            "a fighter",
+            "Put it in its faction's ready warband, or pick it in the warband builder.",
+            {"points": 100, "move": 4, "toughness": 4, "wounds": 12, "weapons": [_SWORD]},
+            ARTS,
+        ),
+        "abilities": Words(
+            "Abilities",
+            "an ability",
+            "With no faction, every warband has it.",
+            {"cost": "double", **_AT_A_FOE, "effects": [{"do": "damage", "amount": "half-value"}]},
+        ),
+        "statuses": Words("Statuses", "a status", "What an ability can leave on a fighter."),
+        "features": Words("Features", "a feature", "Terrain for a dungeon.", {"size": [1, 1]}),
+        "victories": Words(
+            "Victories",
+            "a victory condition",
+            first={"goal": "objectives", "markers": 3, "text": "Hold the most objectives."},
+        ),
+        "twists": Words(
+            "Twists", "a twist", first={"wild_dice": 2, "text": "Each side gains two wild dice."}
+        ),
+    }
+    common = {
+        entries.Faction: ("alliance", "roster"),
+        entries.FighterKind: ("faction", "points", "move", "toughness", "wounds", "runemarks"),
+        entries.Weapon: ("name",),
+        entries.PackAbility: ("faction", "runemarks"),
+        entries.Status: ("until",),
+        entries.FeatureKind: ("size", "height", "site", "cover"),
+        entries.Victory: ("goal", "markers", "points"),
+        entries.Twist: ("wild_dice", "sight", "fatigue"),
+        Ability: ("cost", "when", "target"),
+    }
+    terms = (
+        terms.STATS,
+        terms.TRAITS,
+        {CHOSEN: "When its player chooses", ALWAYS: "Always", **terms.MOMENTS},
+        terms.DURATIONS,
+        _SIDES,
+        {"value": "The dice's value", "half-value": "Half the dice's value", "d6": "A D6"},
+    )
+    parts = {"damage": ("Hit", "Critical"), "size": ("Long side", "Short side")}
+    first_ability = {"cost": "double"}
+    aims = dict.fromkeys(("damage", "push"), _AT_A_FOE)
+    on_card = ("cost", *MARK_KEYS)
+    off_card = ("copies", "option")
+
+    def label(self, catalogue: Any, kind: type, key: str, table: Document, usual: Label) -> Label:
+        if key in MARK_KEYS:
+            marks = {mark for each in catalogue.fighters.values() for mark in each.runemarks}
+            choices = {mark: str(terms.runemark(mark)) for mark in sorted(marks)}
+            return replace(usual, choices=choices, suggests=True)
+        is_alone = kind is Target and key != "side" and table.get("side", "self") == "self"
+        return replace(usual, idle=usual.idle or is_alone)

@@ -1,0 +1,1 @@
+"""The workshop, in which a pack is made and changed in forms."""

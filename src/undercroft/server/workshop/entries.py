@@ -1,0 +1,251 @@
+"""Adding an entry to a pack, new or copied, and taking one out."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+import msgspec
+from msgspec import inspect as types
+
+from undercroft.core.content.ability import Ability
+from undercroft.core.content.pack import BASE
+from undercroft.core.files.document import Document
+from undercroft.core.files.problems import BadInput
+from undercroft.core.files.reading import shape_of
+from undercroft.core.files.text import letters, slug
+from undercroft.core.screen.message import listed
+from undercroft.server.data.store import tidy_name
+from undercroft.server.editor.edits import Add
+from undercroft.server.editor.typed import gone, sections_of
+from undercroft.server.workshop import filling, tables
+from undercroft.server.workshop.drafts import Draft
+from undercroft.server.workshop.offers import Offer, Offers
+from undercroft.server.workshop.outline import EntryOutline
+from undercroft.server.workshop.work import Removed, Work
+
+_MOST_REMOVED = 100
+_PARTS = ("Leader", "Follower")
+
+
+def key_for(name: str) -> str:
+    """It is never changed, so that nothing which names the entry is upset by a new name."""
+    return "-".join(filter(None, map(letters, slug(name).split("-"))))[:40].strip("-")
+
+
+def _free_key(draft: Draft, work: Work, section: str, name: str) -> str:
+    """Nor one of the base pack's, which it would hide."""
+    base = draft.ruleset.for_packs(()).catalogue
+    taken = {
+        key for each in draft.kinds for key in (*getattr(base, each), *work.entries.get(each, ()))
+    }
+    keys = (f"{key_for(name) or slug(section)}-{n}".removesuffix("-1") for n in count(1))
+    return next(each for each in keys if each not in taken)
+
+
+def new(draft: Draft, section: str, name: str) -> tuple[Draft, str]:
+    """With its key. It is the plainest that is sound, or else the plainest."""
+    key, tried = _free_key(draft, draft.work, section, name := tidy_name(name)), []
+    for made in _beginnings(draft, section, key, name):
+        if not made.faults_of(section, key):
+            return made, key
+        tried.append(made)
+    return tried[0], key
+
+
+def _beginnings(draft: Draft, section: str, key: str, name: str) -> Iterator[Draft]:
+    offers, work = Offers(draft), draft.copied()
+    model = next(offers.of_others(section), None)
+    work.entries.setdefault(section, {})[key] = {"name": name}
+    outline = EntryOutline(draft.of(work), section, key)
+    shape, usual = outline.table(outline.top), offers.table(model)[0] if model else {}
+    assert shape
+    for field in (each for each in shape.fields if each.required):
+        own = [k for s in sections_of(field.type) for k in work.entries.get(s, ())]
+        value = usual.get(field.encode_name)
+        value = own[-1] if own and isinstance(value, str) else value
+        outline.values[field.encode_name] = (
+            outline.defaults.value(shape, field) if value is None else value
+        )
+    outline.values.update(tables.plain(draft.sections[section].first))
+    plainest = filling.kept(outline)
+    yield plainest
+    path = f"{section}.{key}.{'effects' if issubclass(outline.cls, Ability) else 'abilities'}"
+    if outline.field(outline.path(path)):
+        yield filling.filled(plainest, Add(path, "modify"))[0]
+    if model:
+        yield _copied(draft, section, model, key, name, is_bare=True)
+
+
+def copy(draft: Draft, section: str, id_: str, name: str) -> tuple[Draft, str]:
+    offer = _offer(draft, section, id_)
+    name = tidy_name(name.strip() or f"{offer.entry.name[:70]} (copy)")
+    key = _free_key(draft, draft.work, section, name)
+    if (own := draft.work.table(section, id_)) is None or "replaces" in own:
+        return _copied(draft, section, offer, key, name), key
+    work = draft.copied()
+    work.entries[section][key] = own | {"name": name}
+    return draft.of(work), key
+
+
+def replacing(draft: Draft, section: str, id_: str, name: str) -> tuple[Draft, str]:
+    offer, work = _offer(draft, section, id_), draft.copied()
+    if work.table(section, id_) is not None:
+        return draft, id_
+    table, pictures = Offers(draft).table(offer)
+    key, pack = _free_key(draft, work, section, f"own {offer.entry.name}"), offer.pack.head.id
+    old = f"{BASE}:{offer.entry.id}" if pack == BASE else offer.entry.id
+    name = tidy_name(name.strip() or offer.entry.name[:80])
+    work.entries.setdefault(section, {})[key] = table | {"name": name, "replaces": old}
+    return draft.with_files(work, pictures), key
+
+
+def _offer(draft: Draft, section: str, id_: str) -> Offer:
+    if offer := Offers(draft).find(section, id_):
+        return offer
+    raise gone() if draft.work.table(section, id_) is None else BadInput("", "Finish it first.")
+
+
+def _copied(
+    draft: Draft, section: str, offer: Offer, key: str, name: str, is_bare: bool = False
+) -> Draft:
+    """With the entries that belong to it, as its fighters do to a faction; or bare, two."""
+    offers, work = Offers(draft), draft.copied()
+    parts = list(_belongings(draft, offers, section, offer))
+    keys, pictures = {(section, offer.id): key}, dict[str, bytes]()
+    for within, each in [(section, offer), *(parts[:2] if is_bare else parts)]:
+        table, own = offers.table(each)
+        # Its words would go on telling of the abilities that it had.
+        is_told = is_bare or table.get("abilities") or table.get("effects")
+        for unwanted in ("rule", "plural", *each.entry.uninherited, *["text"] * bool(is_told)):
+            table.pop(unwanted, None)
+        table["name"] = (
+            name if each is offer else _PARTS[len(keys) > 1] if is_bare else each.entry.name
+        )
+        new = keys.setdefault((within, each.id), _free_key(draft, work, within, table["name"]))
+        work.entries.setdefault(within, {})[new] = table
+        pictures |= own
+    left = {(within, each.id) for within, each in parts} - keys.keys()
+
+    def renamed(value: Any, kind: types.Type) -> Any:
+        named = [(s, id_) for id_, sections in tables.named_in(value, kind) for s in sections]
+        return (
+            None
+            if left.intersection(named)
+            else next((keys[n] for n in named if n in keys and n[1] == value), value)
+        )
+
+    for (within, _), new in keys.items() if parts else ():
+        work.entries[within][new] = tables.changed(
+            work.entries[within][new], shape_of(draft.kinds[within]), renamed
+        )
+    return draft.with_files(work, pictures)
+
+
+def _belongings(
+    draft: Draft, offers: Offers, section: str, offer: Offer
+) -> Iterator[tuple[str, Offer]]:
+    """If it names some that name it back, and cannot do without them: all that name it."""
+    needed = {f.encode_name for f in shape_of(type(offer.entry)).fields if f.required}  # type: ignore[attr-defined]
+    table = {
+        k: v for k, v in offers.table(offer)[0].items() if k in needed and not isinstance(v, str)
+    }
+    named = _named(draft, section, table)
+    if not named:
+        return
+    naming = [
+        (within, each)
+        for within in draft.kinds
+        for each in offers.of_others(within)
+        if each.pack is offer.pack
+        and (section, offer.id) in _named(draft, within, offers.table(each)[0])
+    ]
+    if any((within, each.id) in named for within, each in naming):
+        yield from naming
+
+
+def _named(draft: Draft, section: str, table: Document) -> set[tuple[str, str]]:
+    """Each section and id that it may be naming."""
+    found: set[tuple[str, str]] = set()
+
+    def note(value: Any, kind: types.Type) -> Any:
+        found.update((s, id_) for id_, sections in tables.named_in(value, kind) for s in sections)
+        return value
+
+    tables.changed(table, shape_of(draft.kinds[section]), note)
+    return found | ({(section, table["like"])} if "like" in table else set())
+
+
+def users(draft: Draft, section: str, key: str) -> list[tuple[str, str]]:
+    """The pack's other entries that name it."""
+    own = (key, f"{draft.work.id}:{key}")
+    return [
+        (within, other)
+        for within, entries in draft.work.entries.items()
+        for other, table in entries.items()
+        if (within, other) != (section, key)
+        and key in slug(msgspec.json.encode(table).decode())  # which is quicker to see
+        and any(s == section and slug(id_) in own for s, id_ in _named(draft, within, table))
+    ]
+
+
+def outside_users(draft: Draft, key: str) -> list[str]:
+    """The quests and the other packs that name it."""
+    named = re.compile(rf"(?<![\w]){re.escape(f'{draft.work.id}:{key}')}(?![\w-])", re.IGNORECASE)
+    quests = {each.text: each.name for each in draft.library.values()}
+    quests |= {
+        text: draft.quest_name(path)
+        for path in draft.work.quests
+        if (text := draft.quest_text(path))
+    }
+    found = [f"the quest “{name}”" for text, name in quests.items() if named.search(text)]
+    for source in draft.others:
+        if any(named.search(text) for _, text in source.texts):
+            found.append(f"the pack “{source.head.name}”")
+    return found
+
+
+def without(draft: Draft, section: str, key: str) -> Draft:
+    """Other entries lose what named it. It stays if one of them, or a quest, cannot do without."""
+    if (table := draft.work.table(section, key)) is None:
+        raise gone()
+    work, needing = draft.copied(), outside_users(draft, key)
+    old = str(table.get("replaces", "")).removeprefix(f"{BASE}:")
+
+    def unnamed(value: Any, kind: types.Type) -> Any:
+        named = (id_ for id_, sections in tables.named_in(value, kind) if section in sections)
+        return (
+            (old or None)
+            if any(
+                id_.endswith(key) and draft.full_id(id_, [section]) == draft.full_id(key, [section])
+                for id_ in named
+            )
+            else value
+        )
+
+    for within, other in users(draft, section, key):
+        outline = EntryOutline(draft, within, other)
+        mended = tables.changed(outline.values, outline.shape, unnamed)
+        if mended is None or (within == section and mended.get("like", "").endswith(key)):
+            needing.append(draft.name_of(within, other))
+        else:
+            outline.document[within][other] = mended
+            work.entries[within][other] = outline.closed()
+    if needing:
+        name = draft.name_of(section, key)
+        raise BadInput("", f"{name} cannot be deleted while it is used by {listed(needing[:8])}.")
+    del work.entries[section][key]
+    work.removed = [*work.removed, Removed(section, key, table)][-_MOST_REMOVED:]
+    return draft.of(work)
+
+
+def restored(draft: Draft, section: str, key: str) -> tuple[Draft, str]:
+    work = draft.copied()
+    found = [each for each in work.removed if (each.section, each.key) == (section, key)]
+    if not found:
+        raise gone()
+    work.removed.remove(found[-1])
+    if work.table(section, key) is not None:
+        key = _free_key(draft, work, section, key)
+    work.entries.setdefault(section, {})[key] = found[-1].table
+    return draft.of(work), key
