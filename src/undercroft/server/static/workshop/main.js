@@ -1,12 +1,13 @@
 // The workshop's page: turning to a pack's pages, and the buttons that are not a form's fields.
 
-import { changes, isBehind, open, refused, say, send, view } from "../editor/draft.js";
+import { changes, isBehind, open, send, view } from "../editor/draft.js";
 import { panel, showPanel } from "../editor/fields.js";
 import { focusOn } from "../editor/focus.js";
 import "../editor/status.js";
 import { confirmed } from "../shared/confirm.js";
 import { byId } from "../shared/dom.js";
 import "./portrait.js";
+import { leave } from "./saved.js";
 
 /** @import {View} from "../editor/wire.js" */
 
@@ -17,16 +18,6 @@ function turn() {
   const look = { section: decodeURIComponent(location.hash.slice(1)), touched: [], unfolded: [] };
   isTurning = true;
   send({ look, then: () => (isTurning = false) });
-}
-
-/** @param {() => void} go once all that is shown is saved */
-export function leave(go) {
-  const check = () => {
-    const reason = [...refused.values()][0]?.reason;
-    if (view.obstacle || reason) say(`It is not saved yet. ${reason ?? ""}`);
-    else go();
-  };
-  send({ then: check });
 }
 
 document.addEventListener("shown", () => {
