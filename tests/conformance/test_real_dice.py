@@ -12,6 +12,7 @@ from tests.english import english
 from undercroft.core.engine.dice import next_key
 from undercroft.core.engine.table import Stakes
 from undercroft.core.match.real_dice import DiceWanted
+from undercroft.draw import symbols
 
 LOTS = (
     "choice",
@@ -53,7 +54,10 @@ class Calling(Play):
 def check_calls(case, seed):
     play = Calling(case, seed)
     list(play.steps())
-    art, rules = art_ids(case.ruleset.art), case.ruleset.reference.read_text("utf-8")
+    art, rules = (
+        {*art_ids(case.ruleset.art), *symbols.offered(case.ruleset)},
+        case.ruleset.reference.read_text("utf-8"),
+    )
     for wanted, call in english(play.calls):
         values, labels = [f.value for f in call.faces], [f.label for f in call.faces]
         assert call.count == wanted.count > 0, call

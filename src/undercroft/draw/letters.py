@@ -30,7 +30,8 @@ def lines(shapes: Sequence[Shape], marks: Mapping[Point, str]) -> list[str]:
             case Prop(art=art) if art.startswith(_SOLID):
                 faces[_cell(shape.centre)] = "#"
             case Token():
-                faces[_cell(shape.centre)] = "o"
+                (x, y), (dx, dy) = _cell(shape.centre), shape.tail or (0, 0)
+                faces[x, y] = faces[x + dx, y + dy] = "o"
     for point, mark in marks.items():
         x, y = _cell(point)
         faces[min(max(x, left), left + width - 1), min(max(y, top), top + height - 1)] = mark

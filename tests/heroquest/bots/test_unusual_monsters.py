@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.heroquest.bots import hero_turn, master_turn
-from tests.heroquest.position import door, position, quest, square
+from tests.heroquest.position import door, quest, square
 from tests.heroquest.rules.test_monster_nature import LEVER, odd
 from tests.heroquest.rules.test_monster_powers import SLAY_X, able
 from tests.heroquest.test_packs import played
@@ -85,7 +85,8 @@ def test_a_hero_strikes_the_nest_and_the_thief_before_another():
         defend=1,
     )
     assert hero_turn.decide(game).action.target == game["X"].id
-    game = position("oBo", **CLEAR)
+    game = able("oBX", "wounds", {"do": "steal", "gold": 50}, turn="", more=CLEAR, name="")
+    assert hero_turn.decide(game).action.target == game["orc"].id
     game["orc 2"].stolen_gold = 50
     assert hero_turn.decide(game).action.target == game["orc 2"].id
 

@@ -201,7 +201,8 @@ def test_a_bound_monster_never_leaves_its_room():
     doors = {"doors": [door((10, 7), (10, 6), open=True)]}
     assert (10, 6) in reach(odd("X. .B", more=doors))
     game = odd("X. .B", more=doors, traits=["bound"])
-    assert (12, 7) in reach(game) and game.refusal(do.Move((10, 6), "X")) == "HQ-X-17"
+    assert (12, 7) in reach(game) and (10, 6) not in reach(game)
+    assert game.refusal(do.Move((10, 6), "X")) == "HQ-X-17"
 
 
 @pytest.mark.rule("HQ-X-11", "HQ-X-12")

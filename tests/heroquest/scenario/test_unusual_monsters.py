@@ -26,7 +26,7 @@ def made(more=None, **keys):
 
 def errors(more=None, **keys):
     return " ".join(
-        each.cause for each in checker.check(made(more, **keys)) if each.level == "error"
+        str(each) for each in checker.check(made(more, **keys)) if each.level == "error"
     )
 
 
@@ -42,7 +42,7 @@ def test_a_large_monster_needs_room_and_the_chart_shows_where():
     assert not errors(large=True)
     assert "the square behind [5, 0] is not free" in errors(large=True, facing="north")
     assert "no square beside" in errors({"blocks": [(4, 0), (6, 0)]}, large=True)
-    (plan,) = chart(made(large=True, facing="west")).plans
+    (plan,) = chart(made(large=True, facing="west")).boards
     assert [each.tail for each in plan.shapes if isinstance(each, Token)] == [(1, 0)]
 
 

@@ -152,7 +152,8 @@ def carry_on(state: State, table: Table, *, may_ask: bool = True) -> None:
         if hero.spells and hero.has("stores-spell"):
             _store(table, hero)
     known.phase = "threshold"
-    if may_ask or not state.hidden.triggers:
+    may_stir = any("turn-start" in figure.loadout.listeners for figure in known.figures)
+    if may_ask or not (state.hidden.triggers or may_stir):
         begin_play(state, table)
 
 
