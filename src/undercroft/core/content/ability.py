@@ -7,7 +7,7 @@ from msgspec import Meta, field
 
 from undercroft.core.content.conditions import Condition
 from undercroft.core.content.effects import Effect, described, provided, walk
-from undercroft.core.content.entry import Entry
+from undercroft.core.content.entry import Entry, about
 from undercroft.core.content.use import Estimate
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Text
@@ -22,10 +22,12 @@ class Ability(Entry, frozen=True, kw_only=True, dict=True):
     """A game restates `when`, `if` and `effects` with its types, and adds a cost and a target."""
 
     when: str = CHOSEN
-    if_: tuple[Condition, ...] = field(default=(), name="if")
-    effects: tuple[Effect, ...] = ()
-    uses: Annotated[int, Meta(ge=0, le=99)] = 0  # in one game; 0 for any number
-    hint: Annotated[float, Meta(ge=-100, le=100)] = 0  # added to its worth, as bots see it
+    if_: Annotated[tuple[Condition, ...], about("Only if")] = field(default=(), name="if")
+    effects: Annotated[tuple[Effect, ...], about("What it does")] = ()
+    uses: Annotated[int, Meta(ge=0, le=99), about("Uses", "In one game; 0 for any number.")] = 0
+    hint: Annotated[
+        float, Meta(ge=-100, le=100), about("Hint for bots", "Added to its worth, as they see it.")
+    ] = 0
 
     @property
     def is_aura(self) -> bool:

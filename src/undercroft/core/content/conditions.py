@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field
 
-from undercroft.core.content.entry import Data, Name
+from undercroft.core.content.entry import Data, Name, about
 from undercroft.core.screen.message import Text, listed, say, written
 
 Number = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
@@ -18,12 +18,12 @@ class Condition(Data, frozen=True, kw_only=True):
     A game adds its subjects as fields, and gives their numbers in `Use.measure`.
     """
 
-    flag: Name = ""
-    roll: Sides | None = None  # a die of so many sides
-    is_: Number | None = field(default=None, name="is")
-    above: Number | None = None
-    below: Number | None = None
-    not_: bool = field(default=False, name="not")
+    flag: Annotated[Name, about("A flag is set")] = ""
+    roll: Annotated[Sides | None, about("A roll of a die", "Of so many sides.")] = None
+    is_: Annotated[Number | None, about("Is exactly")] = field(default=None, name="is")
+    above: Annotated[Number | None, about("Is above")] = None
+    below: Annotated[Number | None, about("Is below")] = None
+    not_: Annotated[bool, about("The opposite holds")] = field(default=False, name="not")
 
     @property
     def subjects(self) -> list[str]:

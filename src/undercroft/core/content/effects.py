@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta, field
 
 from undercroft.core.content.conditions import Condition, Number, Sides
-from undercroft.core.content.entry import Data, Name, Prose
+from undercroft.core.content.entry import Data, Name, Prose, about
 from undercroft.core.content.use import Estimate, Use
 from undercroft.core.screen.message import Text, listed, say, sentences, written
 
@@ -65,8 +65,8 @@ def provided(conditions: Iterable[Condition], then: Text, catalogue: Any) -> Tex
 
 class If(Effect, frozen=True, kw_only=True, tag="if"):
     if_: tuple[Condition, ...] = field(name="if")
-    then: tuple[Effect, ...] = ()
-    else_: tuple[Effect, ...] = field(default=(), name="else")
+    then: Annotated[tuple[Effect, ...], about("Then")] = ()
+    else_: Annotated[tuple[Effect, ...], about("Otherwise")] = field(default=(), name="else")
 
     def apply(self, use: Use[Any]) -> None:
         use.run(self.then if use.holds(self.if_) else self.else_)
@@ -96,13 +96,13 @@ class If(Effect, frozen=True, kw_only=True, tag="if"):
 
 
 class Option(Data, frozen=True, kw_only=True):
-    label: Name
-    if_: tuple[Condition, ...] = field(default=(), name="if")
+    label: Annotated[Name, about("On its button")]
+    if_: Annotated[tuple[Condition, ...], about("Offered only if")] = field(default=(), name="if")
     then: tuple[Effect, ...] = ()
 
 
 class Choose(Effect, frozen=True, kw_only=True, tag="choose"):
-    text: Prose = ""
+    text: Annotated[Prose, about("The question")] = ""
     options: Annotated[tuple[Option, ...], Meta(max_length=20)]
 
     def apply(self, use: Use[Any]) -> None:
@@ -141,9 +141,9 @@ class Choose(Effect, frozen=True, kw_only=True, tag="choose"):
 
 
 class SetFlag(Effect, frozen=True, kw_only=True, tag="set"):
-    flag: Name
+    flag: Annotated[Name, about("Flag", "Any name. A condition can ask about it.")]
     to: Number | Literal["round"] = 1
-    roll: Sides | None = None  # instead of `to`
+    roll: Annotated[Sides | None, about("Or to a die of", "So many sides.")] = None
 
     def apply(self, use: Use[Any]) -> None:
         number = use.round if self.to == "round" else self.to
@@ -165,7 +165,7 @@ class SetFlag(Effect, frozen=True, kw_only=True, tag="set"):
 
 
 class CountFlag(Effect, frozen=True, kw_only=True, tag="count"):
-    flag: Name
+    flag: Annotated[Name, about("Flag", "Any name. A condition can ask about it.")]
     by: Number = 1
 
     def apply(self, use: Use[Any]) -> None:

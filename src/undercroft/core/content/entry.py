@@ -24,6 +24,11 @@ def names(
     return Meta(extra={"sections": sections, "within": within, "counted": counted})
 
 
+def about(title: str | None = None, help: str | None = None) -> Meta:
+    """A key's words in the forms and the schemas, where its name does not say enough."""
+    return Meta(title=title, description=help)
+
+
 class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """A table of a pack or a scenario."""
 
@@ -36,8 +41,11 @@ class Entry(Data, frozen=True, kw_only=True):
 
     id: Name = ""  # from its heading: `pack:id`, or bare in the base pack and the scenario
     name: Name = ""
-    plural: Name = ""  # if English does not make it by rule
-    text: Prose = ""  # else its abilities describe it
+    plural: Annotated[Name, about(help="Only if English does not make it by rule.")] = ""
+    text: Annotated[
+        Prose,
+        about("Words on its card", "They take the place of the sentences that its abilities make."),
+    ] = ""
     rule: Name = ""  # in the game's rules reference
     art: Name = ""  # one of our symbols, or a picture's file in the pack
     colour: Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{6})?$")] = ""  # of a ring round that

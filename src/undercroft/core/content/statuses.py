@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from undercroft.core.content.ability import ALWAYS, Ability
 from undercroft.core.content.conditions import Condition
 from undercroft.core.content.effects import Effect
-from undercroft.core.content.entry import names
+from undercroft.core.content.entry import about, names
 from undercroft.core.content.use import Estimate, Use
 
 Change = Annotated[int, Meta(ge=-99, le=99)]
@@ -33,7 +33,7 @@ class Lasts(Effect, frozen=True, kw_only=True):
     """A game restates each word with its own choices, and describes the verb in its own terms."""
 
     on: str = "target"
-    until: str = ""
+    until: Annotated[str, about("How long")] = ""
 
     def lasting(self, source: str) -> Lasting:
         raise NotImplementedError
@@ -50,9 +50,9 @@ class Lasts(Effect, frozen=True, kw_only=True):
 class Modify(Lasts, frozen=True, kw_only=True, tag="modify"):
     can_stand = True
 
-    stat: str
-    by: Change = 0
-    to: Change | None = None
+    stat: Annotated[str, about("Which number")]
+    by: Annotated[Change, about("Change it by")] = 0
+    to: Annotated[Change | None, about("Or set it to")] = None
 
     def lasting(self, source: str) -> Lasting:
         return Lasting(source=source, stat=self.stat, by=self.by, to=self.to, until=self.until)
@@ -71,7 +71,7 @@ class Grant(Lasts, frozen=True, kw_only=True, tag="grant"):
 
 
 class GiveStatus(Lasts, frozen=True, kw_only=True, tag="status"):
-    id: Annotated[str, names("statuses")]
+    id: Annotated[str, names("statuses"), about("Status")]
 
     def lasting(self, source: str) -> Lasting:
         return Lasting(source=source, status=self.id, until=self.until)

@@ -274,7 +274,8 @@ def _table(value: Any, kind: types.StructType, where: str) -> dict[str, Any]:
         fitted[field.encode_name] = _fit(item, field.type, place)
     for field in kind.fields:
         if field.required and field.encode_name not in fitted:
-            words = field.type.values if isinstance(field.type, types.LiteralType) else ()
+            bare = field.type.type if isinstance(field.type, types.Metadata) else field.type
+            words = bare.values if isinstance(bare, types.LiteralType) else ()
             hint = f"; the choices are: {', '.join(map(str, words))}" if words else ""
             raise BadInput(inside(where, field.encode_name), f"this key is missing{hint}")
     return fitted

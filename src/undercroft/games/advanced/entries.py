@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from undercroft.core.content.entry import Entry, Name, Prose, names
+from undercroft.core.content.entry import Entry, Name, Prose, about, names
 from undercroft.core.content.statuses import Change
 from undercroft.core.screen.message import (
     AUTHORED,
@@ -66,7 +66,7 @@ class Card(Entry, frozen=True, kw_only=True):
     uninherited = ("text", "called", "serves", "sold", "seat")
 
     rule: Name = PACK_RULE
-    called: Name = ""  # in mid-sentence, if not by its name with a small letter
+    called: Annotated[Name, about("In mid-sentence", "If not its name with a small letter.")] = ""
 
     def thing(self, form: Form = "bare", count: int = 1) -> Text:
         """In mid-sentence: "a long bow"."""
@@ -81,7 +81,7 @@ class Holder(Card, frozen=True, kw_only=True):
     """`traits` and `changes` are short for an ability that is always on."""
 
     traits: tuple[Trait, ...] = ()
-    changes: dict[Stat, Change] = field(default={})
+    changes: Annotated[dict[Stat, Change], about("Changes to numbers")] = field(default={})
     against: Annotated[
         dict[FamilyId, Small], Meta(description="More damage dice against each of these families.")
     ] = field(default={})
@@ -98,24 +98,28 @@ class School(Card, frozen=True, kw_only=True):
 
 class Item(Holder, frozen=True, kw_only=True):
     kind: ItemKind
-    sold: bool = False
+    sold: Annotated[bool, about("Sold in town")] = False
     price: Gold = 0
-    bundle: Points = 1  # how many the price buys
-    low: Small = 1  # a hand weapon's damage dice at Strength 3 or 4
-    less: Small = 0  # from Strength 5 up, its dice are Strength less this
-    bonus: Small = 0  # damage dice
+    bundle: Annotated[Points, about(help="How many the price buys.")] = 1
+    low: Annotated[Small, about("Dice at Strength 3 or 4")] = 1
+    less: Annotated[
+        Small, about("Dice below Strength", "From Strength 5 up, its dice are Strength less this.")
+    ] = 0
+    bonus: Annotated[Small, about("Extra damage dice")] = 0  # damage dice
     needs_strength: Small = 0
-    range: Annotated[int, Meta(ge=0, le=60)] = 0  # of a bow, or of a weapon when thrown
-    dice: Small = 0  # likewise
-    missile: ItemId = ""  # what a bow shoots, or what a missile counts as
-    critical: Die = 12
+    range: Annotated[
+        int, Meta(ge=0, le=60), about(help="Of a bow, or of a weapon when thrown.")
+    ] = 0
+    dice: Annotated[Small, about("Damage dice at range")] = 0  # likewise
+    missile: Annotated[ItemId, about(help="What a bow shoots, or what a missile counts as.")] = ""
+    critical: Annotated[Die, about("Critical on")] = 12
     found_on: Annotated[
         int, Meta(ge=0, le=12, description="The D12 that finds it after a fight; 0 for never.")
     ] = 7
     charges: Annotated[
         int, Meta(ge=0, le=12, description="Each use of its spell or of a power takes one.")
     ] = 0
-    spell: SpellId = ""  # it is cast by using one up
+    spell: Annotated[SpellId, about("Casts", "It is used up in doing so.")] = ""
 
     def noun(self, form: Form = "bare", count: int = 1) -> Text:  # type: ignore[override]
         name = Card.noun(self, form, count)
@@ -164,33 +168,37 @@ class SpellHolder(Item, frozen=True, kw_only=True):
 
 
 class Status(Holder, frozen=True, kw_only=True):
-    serves: Literal["fear", "reloading"] | None = None
-    until: Until = ""
-    bane: bool = False
-    tone: Tone | None = None  # of `begins`, if not as `bane` has it
-    begins: Prose = ""
-    timed: Prose = ""  # in its place, for one that lasts some {turns}
-    ends: Prose = ""
-    refusal: Prose = ""  # why one who has it cannot move or act
-    threat: Prose = ""  # as Fate is offered against it
-    cure: Gold = 0  # what the town's healer asks; 0 if he cannot help
-    remedy: Prose = ""  # what he offers
+    serves: Annotated[Literal["fear", "reloading"] | None, about("The rules give it for")] = None
+    until: Annotated[Until, about("How long")] = ""
+    bane: Annotated[bool, about("Harmful")] = False
+    tone: Annotated[Tone | None, about("Tone in the log")] = None
+    begins: Annotated[Prose, about("In the log, when it begins", "Write {Who} for the model.")] = ""
+    timed: Annotated[
+        Prose, about("The same, if it lasts some turns", "Write {turns} for how many.")
+    ] = ""
+    ends: Annotated[Prose, about("In the log, when it ends")] = ""
+    refusal: Annotated[Prose, about("Why its bearer cannot move or act")] = ""
+    threat: Annotated[Prose, about("As Fate is offered against it")] = ""
+    cure: Annotated[Gold, about("The healer's price", "With none, he cannot help.")] = 0
+    remedy: Annotated[Prose, about("What the healer offers")] = ""  # what he offers
 
 
 class Profile(Holder, frozen=True, kw_only=True):
     """A kind of monster or follower."""
 
-    ws: Die
-    bs: Die
-    s: Die
-    t: Annotated[builtins.int, Meta(ge=1, le=20)]
-    sp: Die
-    br: Die
-    w: Points
-    dice: Small
+    ws: Annotated[Die, about("Weapon Skill")]
+    bs: Annotated[Die, about("Bow Skill")]
+    s: Annotated[Die, about("Strength")]
+    t: Annotated[builtins.int, Meta(ge=1, le=20), about("Toughness")]
+    sp: Annotated[Die, about("Speed")]
+    br: Annotated[Die, about("Bravery")]
+    w: Annotated[Points, about("Wounds")]
+    dice: Annotated[Small, about("Damage dice")]
     family: Annotated[FamilyId, Meta(description="It has all that its family has.")] = ""
-    piece: Name = ""  # the figure of a player's box that stands for it, if that has another name
-    int: Die  # last, since it hides the type of that name
+    piece: Annotated[
+        Name, about("Its miniature", "The figure from your box that stands for it.")
+    ] = ""
+    int: Annotated[Die, about("Intelligence")]  # last, since it hides the type of that name
 
     @property
     def is_named(self) -> bool:
@@ -199,22 +207,28 @@ class Profile(Holder, frozen=True, kw_only=True):
 
 
 class Monster(Profile, frozen=True, kw_only=True):
-    serves: Literal["character"] | None = None
-    pv: Annotated[float, Meta(ge=0, le=100)] = 1
-    gold: Gold | None = None  # if not 10 for each point of `pv`
+    serves: Annotated[
+        Literal["character"] | None, about("Comes as", "A character is brought by a counter.")
+    ] = None
+    pv: Annotated[float, Meta(ge=0, le=100), about("Points value")] = 1
+    gold: Annotated[Gold | None, about(help="If not 10 for each point.")] = None
     bow: ItemId = ""
-    spells: Spells = ()  # each is cast once
-    items: Items = ()  # on its body
+    spells: Annotated[Spells, about(help="Each is cast once.")] = ()
+    items: Annotated[Items, about("On its body")] = ()  # on its body
 
 
 class Follower(Profile, frozen=True, kw_only=True):
-    serves: Literal["attracted"] | None = None
-    armour: Small = 0  # how much of `t` is armour
-    hire: Gold = 0  # 0 if he is not for hire
+    serves: Annotated[
+        Literal["attracted"] | None, about("Comes as", "An attracted one is brought by fame.")
+    ] = None
+    armour: Annotated[Small, about(help="How much of his Toughness is armour.")] = 0
+    hire: Annotated[Gold, about(help="With no price, he is not for hire.")] = 0
     upkeep: Gold = 0
-    promotion: FollowerId = ""  # what two of them are swapped for
-    reward: Gold = 0  # set if he goes home when he is led out
-    stays_as: FollowerId = ""  # set if he may prove false as the expedition ends
+    promotion: Annotated[FollowerId, about(help="What two of them are swapped for.")] = ""
+    reward: Annotated[Gold, about(help="With one, he goes home when he is led out.")] = 0
+    stays_as: Annotated[
+        FollowerId, about(help="With this, he may prove false as the expedition ends.")
+    ] = ""
 
     @property
     def is_guest(self) -> bool:
@@ -224,11 +238,13 @@ class Follower(Profile, frozen=True, kw_only=True):
 
 class Race(Holder, frozen=True, kw_only=True):
     rolls: dict[Score, tuple[Annotated[int, Meta(ge=2, le=20)], Small]]  # sides, and what is added
-    names: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=100)]
+    names: Annotated[
+        tuple[Name, ...], Meta(min_length=1, max_length=100), about("Names for its Heroes")
+    ]
 
 
 class Calling(Holder, frozen=True, kw_only=True):
-    bars: tuple[ItemKind, ...] = ()
+    bars: Annotated[tuple[ItemKind, ...], about("May not use")] = ()
     shuns: Annotated[
         tuple[Trait, ...], Meta(description="He uses no item that has one of these traits.")
     ] = ()
@@ -243,47 +259,53 @@ class Calling(Holder, frozen=True, kw_only=True):
         tuple[Annotated[str, names("schools")], ...],
         Meta(max_length=20, description="Those whose spells he may learn in town."),
     ] = ()
-    spells: Spells = ()  # that he starts with
-    components: Small = 0  # how many of theirs he may take free
-    kit: Items = ()  # suggested to a newcomer: the first that he can have of each kind
+    spells: Annotated[Spells, about("First spells")] = ()  # that he starts with
+    components: Annotated[Small, about("Free components")] = 0
+    kit: Annotated[Items, about("Suggested kit")] = ()
 
 
 class Hero(Holder, frozen=True, kw_only=True):
     """One who is ready to play."""
 
-    seat: Annotated[int, Meta(ge=0, le=4)] = 0  # that he takes unless another is chosen
+    seat: Annotated[
+        int,
+        Meta(ge=0, le=4),
+        about(help="From 1 to 4, he takes that seat unless another is chosen."),
+    ] = 0
     race: Annotated[str, names("races")]
     calling: Annotated[str, names("callings")]
-    stats: dict[Score, Small]
+    stats: Annotated[dict[Score, Small], about("Scores", "Without armour.")]
     gear: dict[ItemId, Points] = field(default={})
-    spells: Spells = ()  # beside his calling's
+    spells: Annotated[Spells, about("Further spells", "Beside his calling's.")] = ()
 
 
 class Trap(Card, frozen=True, kw_only=True):
-    works: TrapWorks = "abilities"
-    spot: Die
-    disarm: Annotated[int, Meta(ge=0, le=12)]  # 0 for never
-    told: Prose = ""  # as it springs
-    dice: Small = 0
-    worst_dice: Small = 0  # if it goes badly: no dodge, metal armour or poison
+    works: Annotated[TrapWorks, about("Works as")] = "abilities"
+    spot: Annotated[Die, about("Spotted on")]
+    disarm: Annotated[int, Meta(ge=0, le=12), about("Disarmed on")]  # 0 for never
+    told: Annotated[Prose, about("In the log, as it springs", "Write {Who} for the model.")] = ""
+    dice: Annotated[Small, about("Damage dice")] = 0
+    worst_dice: Annotated[
+        Small, about("Dice at worst", "With no dodge, in metal armour, or from poison.")
+    ] = 0
     status: StatusId = ""
-    chest_status: StatusId = ""  # in its place, at a chest
+    chest_status: Annotated[StatusId, about("Status at a chest")] = ""
     turns: Turns = 0
     abilities: Annotated[dict[str, Ability], Meta(max_length=20)] = field(default={})
 
 
 class Hazard(Card, frozen=True, kw_only=True):
-    works: HazardWorks
-    told: Prose = ""  # as it is found
-    tone: Tone = "plain"
+    works: Annotated[HazardWorks, about("Works as")]
+    told: Annotated[Prose, about("In the log, as it is found")] = ""
+    tone: Annotated[Tone, about("Tone in the log")] = "plain"
     label: Annotated[Name, Meta(description="The button that tries it: “Read the board”.")] = ""
     tried: Annotated[Prose, Meta(description="The log's line as {who} tries it.")] = ""
     table: Annotated[str, names("tables")] = ""
-    ways: dict[ItemId, Points] = field(default={})  # so many of any one of these deal with it
-    also: dict[ItemId, Points] = field(default={})  # and all of these as well
-    count: Annotated[int, Meta(ge=0, le=999)] = 0
+    ways: Annotated[dict[ItemId, Points], about("Dealt with by any one of")] = field(default={})
+    also: Annotated[dict[ItemId, Points], about("And all of")] = field(default={})
+    count: Annotated[int, Meta(ge=0, le=999), about("Number of rats")] = 0
     monster: MonsterId = ""
-    changeling: MonsterId = ""
+    changeling: Annotated[MonsterId, about("A statue changes into")] = ""
     follower: FollowerId = ""
     item: ItemId = ""
     status: StatusId = ""

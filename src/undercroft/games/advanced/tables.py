@@ -8,7 +8,7 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from undercroft.core.content.entry import Entry, Name, names
+from undercroft.core.content.entry import Entry, Name, about, names
 from undercroft.core.files.text import slug
 from undercroft.games.advanced.lists import GoodsList, MonsterList
 from undercroft.games.advanced.vocabulary.ability import PACK_RULE, Result
@@ -76,7 +76,9 @@ class DiceTable(Entry, frozen=True, kw_only=True):
     uninherited = ("serves", "joins")
 
     rule: Name = PACK_RULE
-    serves: Purpose | None = None
+    serves: Annotated[
+        Purpose | None, about("Rolled for", "Only one table can be, so replace ours.")
+    ] = None
     joins: Annotated[
         str, names("tables"), Meta(description="It is sometimes rolled in place of this table.")
     ] = ""
@@ -84,15 +86,25 @@ class DiceTable(Entry, frozen=True, kw_only=True):
         int,
         Meta(ge=1, le=12, title="Joins on", description="On a further D12 of at least this."),
     ] = 10
-    dice: Annotated[int, Meta(ge=1, le=2)] = 1
-    called: Name = ""  # as one of the goods of another table: "a scroll"
-    words: _Rows[_Word] = field(default={})
-    goods: _Rows[GoodsList] = field(default={})
-    monsters: _Rows[MonsterList] = field(default={})
-    spells: _Rows[Annotated[Name, names("spells")]] = field(default={})
-    traps: _Rows[Annotated[Name, names("traps")]] = field(default={})
-    races: _Rows[Annotated[Name, names("races")]] = field(default={})
-    hazards: _Rows[Annotated[Name, names("hazards")]] = field(default={})
+    dice: Annotated[int, Meta(ge=1, le=2), about("D12s")] = 1
+    called: Annotated[
+        Name, about("Among goods", "What another table calls it, such as “a scroll”.")
+    ] = ""
+    words: Annotated[_Rows[_Word], about("Rows of results")] = field(default={})
+    goods: Annotated[_Rows[GoodsList], about("Rows of goods")] = field(default={})
+    monsters: Annotated[_Rows[MonsterList], about("Rows of monsters")] = field(default={})
+    spells: Annotated[_Rows[Annotated[Name, names("spells")]], about("Rows of spells")] = field(
+        default={}
+    )
+    traps: Annotated[_Rows[Annotated[Name, names("traps")]], about("Rows of traps")] = field(
+        default={}
+    )
+    races: Annotated[_Rows[Annotated[Name, names("races")]], about("Rows of races")] = field(
+        default={}
+    )
+    hazards: Annotated[_Rows[Annotated[Name, names("hazards")]], about("Rows of hazards")] = field(
+        default={}
+    )
     abilities: dict[str, Result] = field(default={}, name="results")  # by word
 
     @property

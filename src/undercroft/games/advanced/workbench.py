@@ -73,8 +73,8 @@ class Workbench(workbench.Workbench):
     terms = (
         terms.NAMES,
         terms.TRAITS,
-        {CHOSEN: "When its player chooses", ALWAYS: "Always", **ability._MOMENTS},
-        {"self": "On the user", **ability._TARGETS},
+        {CHOSEN: "When its player chooses", ALWAYS: "Always", **ability.MOMENTS},
+        {"self": "On the user", **ability.TARGETS},
     )
     parts = {"rolls": ("Sides of the die", "Plus")}
     aims = dict.fromkeys(("damage", "wound", "poison", "sleep", "halve"), _AT_A_MODEL)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from undercroft.core.content.entry import Data, Entry, Name
+from undercroft.core.content.entry import Data, Entry, Name, about
 from undercroft.core.engine.lazy import once
 from undercroft.core.files.text import quoted
 from undercroft.space.grid import Edges, Grid, Mask, Square, first_in, mask_of, squares_in, union
@@ -49,7 +49,7 @@ class Corridor(Data, frozen=True, kw_only=True):
     """A straight stretch, which is searched as one."""
 
     name: Name
-    at: XY  # its top left square
+    at: Annotated[XY, about("Top left square")]  # its top left square
     size: Size
 
 
@@ -83,8 +83,16 @@ class Board(Entry, frozen=True, kw_only=True, dict=True, cache_hash=True):
     A letter or a digit is a room, a dot is a corridor, and # is solid rock.
     """
 
-    plan: Annotated[str, Meta(max_length=20_000)]
-    corridors: Annotated[tuple[Corridor, ...], Meta(max_length=200)] = ()  # else worked out
+    plan: Annotated[
+        str,
+        Meta(max_length=20_000),
+        about(
+            help="A row to a line. A letter is a room's square, a dot is corridor and # is rock."
+        ),
+    ]
+    corridors: Annotated[
+        tuple[Corridor, ...], Meta(max_length=200), about(help="With none, they are worked out.")
+    ] = ()
     room_names: Annotated[tuple[RoomName, ...], Meta(max_length=500)] = ()
     inner_walls: Annotated[
         tuple[Wall, ...], Meta(max_length=500, description="Beside those that the plan shows.")

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from undercroft.core.content.ability import ALWAYS, CHOSEN
-from undercroft.core.content.entry import Data, Entry, Name, names
+from undercroft.core.content.entry import Data, Entry, Name, about, names
 from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Text, listed, say, sentences
@@ -47,12 +47,22 @@ class Profile(Holder, frozen=True, kw_only=True):
 class HeroKind(Profile, frozen=True, kw_only=True):
     """His dice to attack come from his weapon."""
 
-    items: Annotated[tuple[ItemId, ...], Meta(max_length=20)] = ()  # that a new one has
-    gold: Gold = 0
-    tags: Tags = ()  # which items' `only_for` and `not_for` name
-    spells: Annotated[tuple[SpellId, ...], Meta(max_length=30)] = ()  # outside the draft
+    items: Annotated[tuple[ItemId, ...], Meta(max_length=20), about("Starts with")] = ()
+    gold: Annotated[Gold, about("Starting gold")] = 0
+    tags: Annotated[
+        Tags, about(help="Words by which an item can be only for him, or not for him.")
+    ] = ()
+    spells: Annotated[
+        tuple[SpellId, ...],
+        Meta(max_length=30),
+        about("Own spells", "He has these outside the draft."),
+    ] = ()
     # He has as many picks in the draft; with no draft, he has these.
-    groups: Annotated[tuple[Annotated[str, names("groups")], ...], Meta(max_length=10)] = ()
+    groups: Annotated[
+        tuple[Annotated[str, names("groups")], ...],
+        Meta(max_length=10),
+        about("Spell groups", "He has a pick in the draft for each; with no draft, he has these."),
+    ] = ()
     barred_items: Annotated[
         tuple[ItemId, ...], Meta(max_length=50, title="Items that he may not use")
     ] = ()
@@ -75,18 +85,22 @@ class MonsterKind(Profile, frozen=True, kw_only=True):
     spells: Annotated[
         tuple[Annotated[str, names("chaos_spells", "spells")], ...], Meta(max_length=30)
     ] = ()
-    harmed_by: Annotated[tuple[Bane, ...], Meta(max_length=20)] = ()
-    temper: Temper | None = None
-    gold: Gold = 0  # these two are dropped when it dies
-    items: Annotated[tuple[ItemId, ...], Meta(max_length=20)] = ()
+    harmed_by: Annotated[tuple[Bane, ...], Meta(max_length=20), about("Harmed only by")] = ()
+    temper: Annotated[
+        Temper | None, about(help="A passive one waits to be attacked, and a fugitive runs.")
+    ] = None
+    gold: Annotated[Gold, about("Drops gold")] = 0
+    items: Annotated[tuple[ItemId, ...], Meta(max_length=20), about("Drops items")] = ()
     attacks: nature.Attacks = 1
     large: nature.Large = False
     traits: nature.Traits = ()
     becomes: nature.Becomes = ""
     dormant_until: nature.DormantUntil = ()
     unharmed_until: nature.UnharmedUntil = ()
-    piece: Name = ""  # the figure of a player's box that stands for it, if that has another name
-    piece_2021: Name = ""
+    piece: Annotated[
+        Name, about("Its miniature", "The figure from your box that stands for it.")
+    ] = ""
+    piece_2021: Annotated[Name, about("Its miniature in the 2021 box")] = ""
 
 
 class Hireling(Profile, frozen=True, kw_only=True):
@@ -95,7 +109,7 @@ class Hireling(Profile, frozen=True, kw_only=True):
     animal: Annotated[
         bool, Meta(description="It asks no wage, and a hero may have one beside a hireling.")
     ] = False
-    move: Annotated[int, Meta(ge=1, le=4)] = 2  # red dice
+    move: Annotated[int, Meta(ge=1, le=4), about("Move dice")] = 2  # red dice
     attack: Annotated[int, Meta(ge=1, le=20)] = 2
 
     @property
@@ -115,24 +129,24 @@ class ItemRef(Struct, frozen=True, array_like=True, omit_defaults=True, cache_ha
 class Item(Holder, frozen=True, kw_only=True):
     """A weapon's abilities count while it is wielded, and armour's while it is worn."""
 
-    price: Gold = 0  # 0 if the armory does not sell it
-    artifact: bool = False
-    cards_2021: bool = False
-    uncounted: bool = False  # it takes no "a": Chain Mail
-    tags: Tags = ()
+    price: Annotated[Gold, about(help="With none, the armory does not sell it.")] = 0
+    artifact: Annotated[bool, about("Artifact")] = False
+    cards_2021: Annotated[bool, about("Only with the 2021 cards")] = False
+    uncounted: Annotated[bool, about("Its name takes no “a”", "As with Chain Mail.")] = False
+    tags: Annotated[Tags, about(help="Such as metal, which rust destroys.")] = ()
     only_for: Name = ""  # a tag of heroes
     not_for: Name = ""
-    attack: Dice = 0
-    diagonal: bool = False
-    throwable: bool = False
-    ranged: bool = False
-    bars_shield: bool = False
-    defend: Dice = 0
-    slot: Slot | None = None
-    body: Dice = 0  # these two are added while it is carried
-    mind: Dice = 0
-    potion: bool = False  # its ability is used on the drinker, at any time, and it is gone
-    consumed: bool = False  # it is gone once it has been used, or with its last charge
+    attack: Annotated[Dice, about("Attack dice")] = 0
+    diagonal: Annotated[bool, about("Strikes diagonally")] = False
+    throwable: Annotated[bool, about("Can be thrown")] = False
+    ranged: Annotated[bool, about("Shoots")] = False
+    bars_shield: Annotated[bool, about("No shield with it")] = False
+    defend: Annotated[Dice, about("Defend dice")] = 0
+    slot: Annotated[Slot | None, about("Worn as")] = None
+    body: Annotated[Dice, about("Extra Body")] = 0
+    mind: Annotated[Dice, about("Extra Mind")] = 0
+    potion: Annotated[bool, about("Potion", "Its ability is drunk, at any time.")] = False
+    consumed: Annotated[bool, about("Gone once used")] = False
     charges: Annotated[
         int, Meta(ge=0, le=99, description="Each use takes one, and no new quest restores it.")
     ] = 0
@@ -221,15 +235,17 @@ class Group(Entry, frozen=True, kw_only=True):
     """Spells that are drafted together."""
 
     spells: Annotated[tuple[SpellId, ...], Meta(min_length=1, max_length=30)]
-    hint: Annotated[float, Meta(ge=-100, le=100)] = 0  # bots draft the highest first
+    hint: Annotated[
+        float, Meta(ge=-100, le=100), about("Hint for bots", "They draft the highest first.")
+    ] = 0
 
 
 class Card(Ability, frozen=True, kw_only=True):
     """Of the treasure deck. Its finder gets the gold and the item, and is its effects' user."""
 
-    copies: Annotated[int, Meta(ge=0, le=50)] = 1
+    copies: Annotated[int, Meta(ge=0, le=50), about("Copies in the deck")] = 1
     gold: Gold = 0
-    item: ItemId = ""
+    item: Annotated[ItemId, about("Item found")] = ""
 
     @property
     def goes_back(self) -> bool:
@@ -279,16 +295,18 @@ class Shape(Data, frozen=True, kw_only=True):
 
 
 class Status(Holder, frozen=True, kw_only=True):
-    until: Until = ""
+    until: Annotated[Until, about("How long")] = ""
     shape: Annotated[
         Shape | None,
         Meta(title="A change of shape", description="Its picture is then the figure's."),
     ] = None
-    gained: Sentence = ""  # these five are for the log
-    ended: Sentence = ""
-    freed: Sentence = ""  # by a roll
-    not_freed: Sentence = ""
-    missed: Sentence = ""  # when it costs a turn
+    gained: Annotated[
+        Sentence, about("In the log, when it begins", "Write {Who} for the figure.")
+    ] = ""
+    ended: Annotated[Sentence, about("In the log, when it ends")] = ""
+    freed: Annotated[Sentence, about("In the log, on breaking free")] = ""
+    not_freed: Annotated[Sentence, about("In the log, on failing to")] = ""
+    missed: Annotated[Sentence, about("In the log, when it costs a turn")] = ""
 
     @once
     def derived(self) -> Derived:

@@ -116,7 +116,7 @@ class Workbench(workbench.Workbench):
 
     def label(self, catalogue: Any, kind: type, key: str, table: Document, usual: Label) -> Label:
         if key == "on":
-            return replace(usual, choices={k: str(v).capitalize() for k, v in verbs._WHOM.items()})
+            return replace(usual, choices={k: str(v).capitalize() for k, v in verbs.WHOM.items()})
         if key == "harmed_by":
             return replace(usual, choices={ANY_SPELL: "Any spell", **usual.choices})
         if key in ("only_for", "not_for"):

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from undercroft.core.content.ability import ALWAYS
-from undercroft.core.content.entry import Data, Entry, Name, names
+from undercroft.core.content.entry import Data, Entry, Name, about, names
 from undercroft.core.content.statuses import standing
 from undercroft.core.engine.lazy import once
 from undercroft.core.engine.table import Seat
@@ -25,7 +25,7 @@ SIDES: dict[Seat, Text] = {"red": say("Red"), "blue": say("Blue")}
 class Weapon(Data, frozen=True, kw_only=True):
     name: str = ""
     range: Annotated[int, Meta(ge=1, le=60)]
-    min_range: Inches = 0
+    min_range: Annotated[Inches, about("Least range")] = 0
     attacks: Count
     strength: Count
     damage: tuple[Count, Count]  # of a hit, and of a critical
@@ -47,7 +47,7 @@ class Profile(Entry, frozen=True, kw_only=True):
     wounds: Annotated[int, Meta(ge=1, le=200)]
     weapons: tuple[Weapon, ...]
     runemarks: tuple[str, ...] = ()
-    base: Annotated[int, Meta(ge=0, le=200)] = 0  # millimetres; 0 goes by Wounds
+    base: Annotated[int, Meta(ge=0, le=200), about("Base in mm", "0 goes by Wounds.")] = 0
 
     def __post_init__(self) -> None:
         force_setattr(self, "runemarks", spelt(self.runemarks))
@@ -82,15 +82,18 @@ class Faction(Entry, frozen=True, kw_only=True):
     uninherited = ("warband",)
 
     alliance: Name = ""
-    warband: Name = ""  # the name of its ready one, if not its own
+    warband: Annotated[Name, about("Its ready warband's name")] = ""
     # That warband's fighters, and how many. The first leads.
-    roster: dict[Annotated[str, names("fighters")], Annotated[int, Meta(ge=1, le=15)]]
+    roster: Annotated[
+        dict[Annotated[str, names("fighters")], Annotated[int, Meta(ge=1, le=15)]],
+        about("Ready warband", "The first leads."),
+    ]
 
 
 class PackAbility(Ability, frozen=True, kw_only=True):
     faction: Annotated[str, names("factions")] = ""  # else every warband has it
-    dungeon: bool = False  # only in a dungeon battle
-    option: Literal["before_2025"] | None = None  # only with this on
+    dungeon: Annotated[bool, about("Only in a dungeon")] = False
+    option: Annotated[Literal["before_2025"] | None, about("Only with the option")] = None
     instead_of: Annotated[str, names("abilities")] = ""  # whenever it is there itself
 
     def check(self) -> Iterator[str]:
@@ -100,7 +103,9 @@ class PackAbility(Ability, frozen=True, kw_only=True):
 
 
 class Status(Entry, frozen=True, kw_only=True):
-    until: Literal["used", "activation-end", "round-end"] = "activation-end"
+    until: Annotated[Literal["used", "activation-end", "round-end"], about("How long")] = (
+        "activation-end"
+    )
     abilities: dict[str, Ability] = {}  # noqa: RUF012
 
     def check(self) -> str:
@@ -118,15 +123,15 @@ class Status(Entry, frozen=True, kw_only=True):
 class FeatureKind(Entry, frozen=True, kw_only=True, cache_hash=True):
     fills_squares = True
 
-    size: tuple[Length, Length]  # the long side first
+    size: Annotated[tuple[Length, Length], about("Size in inches")]
     site: Literal["floor", "apart", "wall", "door", "by-door"] = "floor"
-    copies: Annotated[int, Meta(ge=0, le=4)] = 1  # how often the players may pick it
-    paired: bool = False  # one pick places two
-    height: Length = 0
-    cover: bool = False  # though it is low
+    copies: Annotated[int, Meta(ge=0, le=4), about(help="How often the players may pick it.")] = 1
+    paired: Annotated[bool, about("One pick places two")] = False  # one pick places two
+    height: Annotated[Length, about(help="From 1 inch, it is an obstacle.")] = 0
+    cover: Annotated[bool, about("Gives cover")] = False  # though it is low
     deadly: bool = False
-    clears: Length = 0  # wall so near it is floor
-    curse: Length = 0  # whoever stops so near it risks D6 damage
+    clears: Annotated[Length, about("Clears wall within")] = 0
+    curse: Annotated[Length, about("Cursed within", "Whoever stops so near risks D6 damage.")] = 0
     lever: bool = False
     entrance: bool = False
 
@@ -146,14 +151,16 @@ class FeatureKind(Entry, frozen=True, kw_only=True, cache_hash=True):
 
 
 class Victory(Entry, frozen=True, kw_only=True):
-    gist: Name = ""  # a few words, for the set-up form
+    gist: Annotated[Name, about(help="A few words, for the set-up form.")] = ""
     goal: Literal["objectives", "treasure", "attrition", "purge", "escape"]
-    markers: Annotated[int, Meta(ge=0, le=8)] = 0  # objectives, or treasures
-    apart: Annotated[int, Meta(ge=1, le=12)] = 6
+    markers: Annotated[int, Meta(ge=0, le=8), about(help="Objectives, or treasures.")] = 0
+    apart: Annotated[int, Meta(ge=1, le=12), about("Inches apart")] = 6
     placed_by: Literal["both", "defender"] = "both"
-    points: Points = 1  # each round: for an objective, or for losing less
-    attacker_points: Points | None = None  # for an objective, if not the same
-    removals_from: Round = 0  # from this round on, each side removes a loose treasure
+    points: Annotated[Points, about("Points a round")] = 1
+    attacker_points: Annotated[
+        Points | None, about("The attacker's points", "If not the same.")
+    ] = None
+    removals_from: Annotated[Round, about("Treasure goes from round")] = 0
 
     def worth(self, is_attacker: bool) -> int:
         return (is_attacker and self.attacker_points) or self.points
@@ -171,13 +178,13 @@ class Victory(Entry, frozen=True, kw_only=True):
 
 
 class Twist(Entry, frozen=True, kw_only=True):
-    gist: Name = ""
-    reserves_round: Round = 0  # if not the usual
-    wild_dice: Annotated[int, Meta(ge=0, le=4)] = 1  # each round
+    gist: Annotated[Name, about(help="A few words, for the set-up form.")] = ""
+    reserves_round: Annotated[Round, about("Reserves come in round", "0 for the usual.")] = 0
+    wild_dice: Annotated[int, Meta(ge=0, le=4), about("Wild dice a round")] = 1
     weak_bridges: bool = False
-    sight: Inches = 0  # nobody sees farther
+    sight: Annotated[Inches, about("Sight in inches", "0 for no limit.")] = 0
     trapped_doors: bool = False
-    fatigue: Annotated[int, Meta(ge=0, le=5)] = 0  # less Toughness, for having moved
+    fatigue: Annotated[int, Meta(ge=0, le=5), about(help="Less Toughness, for having moved.")] = 0
 
     def check(self) -> str:
         return "" if self.text else "it needs a text, which tells the players what it does"

@@ -197,7 +197,11 @@ class EntryOutline(TypedDocument):
         return Label("", choices=self._label(table, field, get(self.document, above[:-1])).choices)
 
     def _label(self, table: types.StructType, field: types.Field, values: Document) -> Label:
-        key, said, picked = field.encode_name, marks(field.type), named_part(field.type)
+        key, said, picked = (
+            field.encode_name,
+            _said_of(table.cls, field.name),
+            named_part(field.type),
+        )
         pairs, words = pairs_of(field.type), words_of(picked)
         sections = sections_of(field.type) or sections_of(picked)
         sections = sections or (sections_of(pairs.value_type) if pairs else ())
@@ -308,6 +312,18 @@ _VERBS = {
     "status": "Give a status",
     "cure": "End a status",
 }
+
+
+@cache
+def _said_of(kind: type, name: str) -> dict[str, Any]:
+    """A key that a game only restates has the words that it was first given."""
+    for each in (cls for cls in kind.__mro__ if name in getattr(cls, "__struct_fields__", ())):
+        table = table_of(reading.shape_of(each))
+        assert table
+        said = marks(next(field.type for field in table.fields if field.name == name))
+        if said.keys() & {"title", "description"}:
+            return said
+    return {}
 
 
 def verbs_in(ability: types.StructType) -> list[types.StructType]:

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 
 from undercroft.core.content import ability
 from undercroft.core.content.ability import ALWAYS, CHOSEN
-from undercroft.core.content.entry import Name, Prose, names
+from undercroft.core.content.entry import Name, Prose, about, names
 from undercroft.core.screen.message import Message, Text, say, say_count, sentences
 from undercroft.games.advanced.vocabulary.conditions import Condition
 from undercroft.games.advanced.vocabulary.lasting import Timed
@@ -26,7 +26,7 @@ from undercroft.games.advanced.vocabulary.verbs import (
 PACK_RULE = "AHQ-PACK-1"
 Gold = Annotated[int, Meta(ge=0, le=100_000)]
 
-_MOMENTS: dict[str, Message] = {
+MOMENTS: dict[str, Message] = {
     "turn-starts": say("As each turn starts: {then}"),
     "hits": say("When its blow or shot hits: {then}"),
     "wounds": say("When its blow or shot wounds: {then}"),
@@ -34,7 +34,7 @@ _MOMENTS: dict[str, Message] = {
     "harmed": say("When a blow, a shot, a spell or a power wounds it: {then}"),
     "slain": say("When a blow, a shot, a spell or a power slays it: {then}"),
 }
-_TARGETS: dict[Target, Message] = {
+TARGETS: dict[Target, Message] = {
     "touch": say("On the user, or a model next to the user."),
     "neighbour": say("On a model next to the user."),
     "model": say("On a model in sight."),
@@ -54,9 +54,9 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
     if_: tuple[Condition, ...] = field(default=(), name="if")
     effects: Annotated[tuple[Verb, ...], Meta(max_length=20)] = ()
     target: Target = "self"
-    range: Annotated[int, Meta(ge=0, le=64)] = 0  # 0 for as far as can be seen
-    alone: bool = False  # nobody but the target may be in the user's death zone
-    quiet: bool = False  # the log tells only of its effects, when a moment sets it off
+    range: Annotated[int, Meta(ge=0, le=64), about(help="0 for as far as can be seen.")] = 0
+    alone: Annotated[bool, about("Nobody else may be next to the user")] = False
+    quiet: Annotated[bool, about("The log tells only of its effects")] = False
 
     @property
     def is_aura(self) -> bool:
@@ -92,7 +92,7 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
         then = super().describe(catalogue)
         reach = say_count("Range {count} square.", "Range {count} squares.", self.range)
         uses = say_count("Once an expedition.", "{count} times an expedition.", self.uses)
-        whom: Text = _TARGETS.get(self.target, "")
+        whom: Text = TARGETS.get(self.target, "")
         if self.target == "template" and self.when != CHOSEN:
             whom = say("On all in a 3 by 3 template, set on that model.")
         then = sentences(
@@ -103,7 +103,7 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
         )
         return sentences(
             say("An aura.") if self.is_aura else "",
-            _MOMENTS[self.when].given(then=then) if self.when in _MOMENTS else then,
+            MOMENTS[self.when].given(then=then) if self.when in MOMENTS else then,
             uses if self.uses else "",
         )
 
@@ -122,17 +122,19 @@ class Spell(Ability, frozen=True, kw_only=True):
         names("schools"),
         Meta(description="Only its callings can learn it. With none, any caster can."),
     ] = ""
-    price: Gold = 0  # to learn it in town; 0 if it is not taught
-    unwarded: bool = False  # no ward stops it
+    price: Annotated[Gold, about("Price to learn")] = 0
+    unwarded: Annotated[bool, about("No ward stops it")] = False  # no ward stops it
 
 
 class Result(Ability, frozen=True, kw_only=True):
     """What one word of a dice table is called, and what it does to whoever rolled it."""
 
     when: Literal["chosen"] = "chosen"
-    told: Prose = ""  # in the log
-    called: Name = ""  # after the table's name, if it is not told
-    tone: Tone = "plain"
+    told: Annotated[Prose, about("In the log")] = ""  # in the log
+    called: Annotated[
+        Name, about(help="After the table's name, if the log has no sentence for it.")
+    ] = ""
+    tone: Annotated[Tone, about("Tone in the log")] = "plain"
 
     def check(self) -> Iterator[str]:
         if self.target != "self":

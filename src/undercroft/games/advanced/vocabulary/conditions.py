@@ -5,16 +5,16 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from undercroft.core.content import conditions
-from undercroft.core.content.entry import names
+from undercroft.core.content.entry import about, names
 from undercroft.core.screen.message import Text, say, written
 from undercroft.games.advanced.vocabulary.terms import NAMES, Characteristic, On, Trait
 
 
 class Condition(conditions.Condition, frozen=True, kw_only=True):
-    wounds: On | None = None  # those that he has left
-    hurt: On | None = None  # those that he has lost
-    has: Trait | None = None
-    target_has: Trait | None = None
+    wounds: Annotated[On | None, about("Wounds left")] = None  # those that he has left
+    hurt: Annotated[On | None, about("Wounds lost")] = None  # those that he has lost
+    has: Annotated[Trait | None, about("The user has a trait")] = None
+    target_has: Annotated[Trait | None, about("The target has a trait")] = None
     under: Annotated[str, names("statuses"), Meta(description="The user has this status.")] = ""
     target_under: Annotated[
         str, names("statuses"), Meta(description="The target has this status.")
@@ -22,8 +22,8 @@ class Condition(conditions.Condition, frozen=True, kw_only=True):
     target_family: Annotated[
         str, names("families"), Meta(description="The target is of this family.")
     ] = ""
-    test: Characteristic | None = None  # it is rolled, and passed
-    target_test: Characteristic | None = None
+    test: Annotated[Characteristic | None, about("The user passes a test")] = None
+    target_test: Annotated[Characteristic | None, about("The target passes a test")] = None
 
     @property
     def is_of_target(self) -> bool:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from msgspec import Meta
 
 from undercroft.core.content import statuses
-from undercroft.core.content.entry import names
+from undercroft.core.content.entry import about, names
 from undercroft.core.content.statuses import Lasting
 from undercroft.core.screen.message import Message, Text, say, say_count, sentences
 from undercroft.games.advanced.vocabulary.terms import NAMES, TRAITS, On, Stat, Trait, Until
@@ -31,8 +31,8 @@ _UNTIL: dict[Until, Message] = {
 class Timed(statuses.Lasts, frozen=True, kw_only=True):
     on: On = "target"
     until: Until = ""
-    turns: Turns | Literal["next-move"] | None = None
-    delayed: bool = False  # it works only from the next turn
+    turns: Annotated[Turns | Literal["next-move"] | None, about("Or for turns")] = None
+    delayed: Annotated[bool, about("From the next turn")] = False
 
     def apply(self, use: "Use") -> None:  # type: ignore[override]
         lasting = self.lasting(use.ability.id)
@@ -92,7 +92,7 @@ class Modify(Timed, frozen=True, kw_only=True, tag="modify"):
 class Halve(Timed, frozen=True, kw_only=True, tag="halve"):
     can_stand = True
 
-    stat: Stat
+    stat: Annotated[Stat, about("Which number")]
 
     def lasting(self, source: str) -> Lasting:
         return Lasting(source=source, stat=self.stat + HALVED, by=1, until=self.until)
@@ -107,7 +107,7 @@ class Halve(Timed, frozen=True, kw_only=True, tag="halve"):
 class Double(Timed, frozen=True, kw_only=True, tag="double"):
     can_stand = True
 
-    stat: Stat
+    stat: Annotated[Stat, about("Which number")]
 
     def lasting(self, source: str) -> Lasting:
         return Lasting(source=source, stat=self.stat + DOUBLED, by=1, until=self.until)

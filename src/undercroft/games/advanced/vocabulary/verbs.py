@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from undercroft.core.content import effects
 from undercroft.core.content.effects import CountFlag, Effect, SetFlag
-from undercroft.core.content.entry import names
+from undercroft.core.content.entry import about, names
 from undercroft.core.screen.message import Text, say, say_count, sentences
 from undercroft.games.advanced.vocabulary.conditions import Condition
 from undercroft.games.advanced.vocabulary.lasting import (
@@ -42,7 +42,7 @@ class _OnModels(Effect, frozen=True, kw_only=True):
 
 
 class Damage(_OnModels, frozen=True, kw_only=True, tag="damage"):
-    dice: Count
+    dice: Annotated[Count, about("Damage dice")]
 
     def apply(self, use: "Use") -> None:
         for model in use.struck(self.on):
@@ -90,7 +90,7 @@ class Poison(_OnModels, frozen=True, kw_only=True, tag="poison"):
 
 
 class Sleep(_OnModels, frozen=True, kw_only=True, tag="sleep"):
-    id: StatusId
+    id: Annotated[StatusId, about("Status")]
 
     def apply(self, use: "Use") -> None:
         for model in use.struck(self.on):
@@ -105,7 +105,7 @@ class Sleep(_OnModels, frozen=True, kw_only=True, tag="sleep"):
 
 
 class Heal(_OnModels, frozen=True, kw_only=True, tag="heal"):
-    wounds: Annotated[int, Meta(ge=1, le=ALL_WOUNDS)] = ALL_WOUNDS
+    wounds: Annotated[int, Meta(ge=1, le=ALL_WOUNDS), about(help="0 for all.")] = ALL_WOUNDS
 
     def apply(self, use: "Use") -> None:
         for model in use.figures(self.on):
@@ -121,7 +121,7 @@ class Heal(_OnModels, frozen=True, kw_only=True, tag="heal"):
 
 
 class Cure(_OnModels, frozen=True, kw_only=True, tag="cure"):
-    id: StatusId
+    id: Annotated[StatusId, about("Status")]
 
     def apply(self, use: "Use") -> None:
         for model in use.figures(self.on):
@@ -184,8 +184,8 @@ class Summon(Effect, frozen=True, kw_only=True, tag="summon"):
 
 
 class Ward(Effect, frozen=True, kw_only=True, tag="ward"):
-    needs: Annotated[int, Meta(ge=0, le=12)] = 0
-    test: Characteristic | None = None
+    needs: Annotated[int, Meta(ge=0, le=12), about("On a D12 of")] = 0
+    test: Annotated[Characteristic | None, about("Or on a test of")] = None
 
     def apply(self, use: "Use") -> None:
         use.ward(self.needs, self.test)
@@ -294,7 +294,9 @@ class Spy(Aimed, frozen=True, kw_only=True, tag="spy"):
 class MakeDoor(Aimed, frozen=True, kw_only=True, tag="door"):
     target = "wall"
 
-    needs: Annotated[int, Meta(ge=1, le=12)] = 1  # on a D12, if it would open onto the unexplored
+    needs: Annotated[
+        int, Meta(ge=1, le=12), about("On a D12 of", "If it would open onto the unexplored.")
+    ] = 1
 
     def apply(self, use: "Casting") -> None:
         use.make_door(self.needs)

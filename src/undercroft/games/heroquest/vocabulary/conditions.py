@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta
 
 from undercroft.core.content import conditions
-from undercroft.core.content.entry import Name, names
+from undercroft.core.content.entry import Name, about, names
 from undercroft.core.screen.message import Message, Text, say, written
 from undercroft.games.heroquest.vocabulary.terms import TRAITS, Tested, Trait
 from undercroft.games.heroquest.vocabulary.verbs import whom
@@ -54,20 +54,23 @@ _Test = Annotated[
 
 
 class Condition(conditions.Condition, frozen=True, kw_only=True):
-    tally: Tally | None = None
-    skulls: Annotated[int, Meta(ge=1, le=20)] | None = None  # the user rolls so many combat dice
-    carries: Annotated[str, names("items")] = ""
-    party_carries: Annotated[str, names("items")] = ""
-    hero: Annotated[str, names("heroes")] = ""  # the user's kind
-    alive: Name = ""  # a figure's name
-    near: Name = ""  # a figure's name: it is in the user's room or corridor
-    has: Trait | None = None
-    under: Annotated[str, names("statuses")] = ""
-    sees_foe: bool = False
-    target_has: Trait | None = None
-    target_is: Annotated[str, names("monsters", "heroes")] = ""
-    target_under: Annotated[str, names("statuses")] = ""
-    target_beside: bool = False
+    tally: Annotated[Tally | None, about("A tally")] = None
+    skulls: Annotated[
+        Annotated[int, Meta(ge=1, le=20)] | None,
+        about("Skulls on combat dice", "The user rolls so many."),
+    ] = None
+    carries: Annotated[str, names("items"), about("The user carries")] = ""
+    party_carries: Annotated[str, names("items"), about("The party carries")] = ""
+    hero: Annotated[str, names("heroes"), about("The user is")] = ""
+    alive: Annotated[Name, about("A named figure lives")] = ""  # a figure's name
+    near: Annotated[Name, about("A named figure is near")] = ""
+    has: Annotated[Trait | None, about("The user has a trait")] = None
+    under: Annotated[str, names("statuses"), about("The user has a status")] = ""
+    sees_foe: Annotated[bool, about("A foe is in sight")] = False
+    target_has: Annotated[Trait | None, about("The target has a trait")] = None
+    target_is: Annotated[str, names("monsters", "heroes"), about("The target is")] = ""
+    target_under: Annotated[str, names("statuses"), about("The target has a status")] = ""
+    target_beside: Annotated[bool, about("The target is adjacent")] = False
     test: _Test | None = None
     target_test: _Test | None = None
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from undercroft.core.content import statuses
 from undercroft.core.content.ability import ALWAYS
-from undercroft.core.content.entry import Name, names
+from undercroft.core.content.entry import Name, about, names
 from undercroft.core.content.statuses import Lasting
 from undercroft.core.screen.message import Text, say
 from undercroft.games.heroquest.vocabulary.terms import (
@@ -79,7 +79,7 @@ class Grant(statuses.Grant, frozen=True, kw_only=True, tag="grant"):
 class GiveStatus(statuses.GiveStatus, frozen=True, kw_only=True, tag="status"):
     on: Name = "target"
     until: Until = ""  # else as the status says
-    resist: bool = False  # he rolls at once to break free
+    resist: Annotated[bool, about("It may resist at once")] = False
 
     def apply(self, use: "Use") -> None:  # type: ignore[override]
         for figure in use.each(self.on):
@@ -104,7 +104,7 @@ class GiveStatus(statuses.GiveStatus, frozen=True, kw_only=True, tag="status"):
 
 
 class Cure(OnFigures, frozen=True, kw_only=True, tag="cure"):
-    id: Annotated[str, names("statuses")]
+    id: Annotated[str, names("statuses"), about("Status")]
 
     def apply(self, use: "Use") -> None:
         for figure in use.each(self.on):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from undercroft.core.content.entry import Data
+from undercroft.core.content.entry import Data, about
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Message, Text, listed, say, say_count
 from undercroft.games.heroquest.vocabulary.terms import TRAITS, Trait
@@ -25,15 +25,15 @@ _WITHIN: dict[Within, Message] = {
 
 
 class Target(Data, frozen=True, kw_only=True, dict=True):
-    side: Side = "self"  # a friend may be the user; the fallen are dead heroes
-    within: Within = "sight"
-    all: bool = False  # as it always is in a room, an area or a line
+    side: Annotated[Side, about("Whom")] = "self"
+    within: Annotated[Within, about("Where")] = "sight"
+    all: Annotated[bool, about("All of them")] = False
     range: Annotated[
         int, Meta(ge=0, le=64, description="The most squares away, in sight or a line. 0 for any.")
     ] = 0
-    has: Trait | None = None
-    lacks: Trait | None = None
-    or_door: bool = False  # any known door that is shut, instead
+    has: Annotated[Trait | None, about("Only one that")] = None
+    lacks: Annotated[Trait | None, about("Not one that")] = None
+    or_door: Annotated[bool, about("Or a shut door")] = False
 
     @once
     def is_one(self) -> bool:
@@ -68,8 +68,8 @@ class Target(Data, frozen=True, kw_only=True, dict=True):
 class Whose(Data, frozen=True, kw_only=True):
     """The other figures for whose moment an ability waits."""
 
-    side: Literal["friend", "foe", "any"] = "friend"
-    within: Literal["sight", "adjacent", "around"] = "sight"
+    side: Annotated[Literal["friend", "foe", "any"], about("Whose")] = "friend"
+    within: Annotated[Literal["sight", "adjacent", "around"], about("Where")] = "sight"
     range: Annotated[int, Meta(ge=0, le=64, description="The most squares away. 0 for any.")] = 0
 
     @property

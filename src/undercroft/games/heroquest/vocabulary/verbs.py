@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from msgspec import Meta, field
 
 from undercroft.core.content.effects import Effect
-from undercroft.core.content.entry import Name, names
+from undercroft.core.content.entry import Name, about, names
 from undercroft.core.screen.message import Message, Text, listed, say, say_count, written
 from undercroft.games.heroquest.vocabulary.terms import WITH_ANOTHER, Dice
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Muster = dict[Annotated[str, names("monsters")], Annotated[int, Meta(ge=1, le=12)]]
 
-_WHOM = {
+WHOM = {
     "target": say("the target"),
     "self": say("the user"),
     "other": say("the other figure"),
@@ -25,7 +25,7 @@ _WHOM = {
     "room": say("each hero there"),
 }
 ATTACKER, BEARER = "the attacker", "the bearer"  # only for describing: no effect is `on` them
-_DESCRIBED = _WHOM | {ATTACKER: say("the attacker"), BEARER: say("the bearer")}
+_DESCRIBED = WHOM | {ATTACKER: say("the attacker"), BEARER: say("the bearer")}
 _SMALL_EDGE = 0.5  # Body Points, for a power that changes one roll
 
 
@@ -36,9 +36,9 @@ def whom(on: str) -> Text:
 def check_whom(on: str, ability: Any) -> str:
     if on == "other" and not (ability.whose and ability.when in WITH_ANOTHER):
         return 'on = "other" needs a whose, and a moment of an attack or a spell'
-    if on in _WHOM or ability.names_figures:
+    if on in WHOM or ability.names_figures:
         return ""
-    return f"on is one of: {', '.join(_WHOM)}"
+    return f"on is one of: {', '.join(WHOM)}"
 
 
 class OnFigures(Effect, frozen=True, kw_only=True):
@@ -57,9 +57,9 @@ class Damage(OnFigures, frozen=True, kw_only=True, tag="damage"):
     causes = ("wounded", "dies")
     runs_out = True
 
-    amount: Dice = 0
-    dice: Dice = 0  # combat dice, at a Body Point for each skull, instead of `amount`
-    save: Dice = 0  # red dice: each 5 or 6 cancels a point
+    amount: Annotated[Dice, about("Body")] = 0
+    dice: Annotated[Dice, about("Or combat dice")] = 0
+    save: Annotated[Dice, about("Saving dice", "Each 5 or 6 cancels a point.")] = 0
 
     def apply(self, use: "Use") -> None:
         for figure in use.each(self.on):
@@ -143,8 +143,8 @@ class Heal(OnFigures, frozen=True, kw_only=True, tag="heal"):
     causes = ("healed",)
     restores = True
 
-    amount: Dice = 0
-    dice: Dice = 0  # red dice, added to `amount`
+    amount: Annotated[Dice, about("Body")] = 0
+    dice: Annotated[Dice, about("Red dice")] = 0  # red dice, added to `amount`
 
     @property
     def usual(self) -> int:
@@ -169,8 +169,8 @@ class Heal(OnFigures, frozen=True, kw_only=True, tag="heal"):
 class Destroy(OnFigures, frozen=True, kw_only=True, tag="destroy"):
     """One item with this tag. Artifacts, and what the quest needs, are spared."""
 
-    tagged: Name
-    rusts: bool = False  # the log says so
+    tagged: Annotated[Name, about("With the tag")]
+    rusts: Annotated[bool, about("It rusts away")] = False  # the log says so
 
     def apply(self, use: "Use") -> None:
         for figure in use.each(self.on):
@@ -226,7 +226,11 @@ class Summon(Effect, frozen=True, kw_only=True, tag="summon"):
     """As near the user as can be. They are the Dark Master's, whoever called them."""
 
     monsters: Muster = field(default_factory=dict)
-    table: Annotated[tuple[Muster, ...], Meta(max_length=6)] = ()  # for each face of a red die
+    table: Annotated[
+        tuple[Muster, ...],
+        Meta(max_length=6),
+        about("Or by a die", "A row for each of its six faces."),
+    ] = ()
 
     def __hash__(self) -> int:
         return hash((*self.monsters, len(self.table)))

@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr, replace
 from undercroft.core.content import ability, effects
 from undercroft.core.content.ability import ALWAYS, CHOSEN
 from undercroft.core.content.effects import provided, walk
+from undercroft.core.content.entry import about
 from undercroft.core.content.statuses import Lasts, standing
 from undercroft.core.engine.lazy import once
 from undercroft.core.files.problems import Problem
@@ -49,9 +50,9 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
     effects: tuple[AnyEffect, ...] = ()
     cost: Cost | None = None  # none for one that is always on
     target: Target = Target()
-    runemarks: tuple[str, ...] = ()  # the user has all of these; a faction's name counts as one
-    any_of: tuple[str, ...] = ()
-    none_of: tuple[str, ...] = ()
+    runemarks: Annotated[tuple[str, ...], about("Needs the runemarks")] = ()
+    any_of: Annotated[tuple[str, ...], about("Needs one of")] = ()
+    none_of: Annotated[tuple[str, ...], about("Must have none of")] = ()
 
     def __post_init__(self) -> None:
         for key in MARK_KEYS:

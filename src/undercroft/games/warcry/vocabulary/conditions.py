@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from undercroft.core.content import conditions
-from undercroft.core.content.entry import names
+from undercroft.core.content.entry import about, names
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Message, Text, say
 
@@ -34,15 +34,15 @@ _COUNTS = {"engaged": say('the number of enemies within 1"'), "wounded": say("th
 
 
 class Condition(conditions.Condition, frozen=True, kw_only=True, dict=True):
-    engaged: bool = False  # the enemies within 1
-    wounded: bool = False  # the user's damage
-    half_down: bool = False
-    has_killed: bool = False
-    by_wall: bool = False
-    near: Annotated[str, names("features")] = ""  # within 1
-    under: Annotated[str, names("statuses")] = ""
-    attack: Literal["melee", "missile"] | None = None  # the one that targets the user
-    in_cover: bool = False  # from that attack
+    engaged: Annotated[bool, about("An enemy is within 1 inch")] = False
+    wounded: Annotated[bool, about("The user is wounded")] = False  # the user's damage
+    half_down: Annotated[bool, about("Half the warband is down")] = False
+    has_killed: Annotated[bool, about("The user has just taken one down")] = False
+    by_wall: Annotated[bool, about("A wall is within 1 inch")] = False
+    near: Annotated[str, names("features"), about("Near a feature")] = ""  # within 1
+    under: Annotated[str, names("statuses"), about("The user has a status")] = ""
+    attack: Annotated[Literal["melee", "missile"] | None, about("The kind of attack")] = None
+    in_cover: Annotated[bool, about("The user is in cover")] = False  # from that attack
 
     @once
     def about(self) -> str:

@@ -1,8 +1,8 @@
 """Whom an ability is aimed at. `rules/abilities.py` finds them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from undercroft.core.content.entry import Data
+from undercroft.core.content.entry import Data, about
 from undercroft.core.screen.message import Text, say
 from undercroft.games.warcry.vocabulary.terms import Inches
 
@@ -19,9 +19,9 @@ _WORDS = {
 
 
 class Target(Data, frozen=True, kw_only=True):
-    side: Side = "self"
-    within: Inches = 1
-    all: bool = False
+    side: Annotated[Side, about("Whom")] = "self"
+    within: Annotated[Inches, about("Within inches")] = 1
+    all: Annotated[bool, about("All of them")] = False
 
     @property
     def is_one(self) -> bool:

@@ -1,8 +1,9 @@
 """The verbs that act at once."""
 
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from undercroft.core.content.effects import Effect
+from undercroft.core.content.entry import about
 from undercroft.core.screen.message import Message, Text, say, say_count, sentences
 from undercroft.games.warcry.vocabulary.targets import Side
 from undercroft.games.warcry.vocabulary.terms import WHOM, Amount, Face, Whom, number, spoken
@@ -48,10 +49,10 @@ class Verb(Effect, frozen=True, kw_only=True):
 class Damage(Verb, frozen=True, kw_only=True, tag="damage"):
     in_reactions = True
 
-    amount: Amount | Literal["d6"]  # with dice, for each that hits
+    amount: Annotated[Amount | Literal["d6"], about("Damage", "With dice, for each that hits.")]
     dice: Amount = 0
     hits_on: Face = 4
-    critical: Amount = 0  # instead, for each 6
+    critical: Annotated[Amount, about("Damage for a 6")] = 0  # instead, for each 6
 
     def throw(self, value: int) -> tuple[int, int, int, int]:
         """Its dice, the score that hits, and the damage of a hit and of a 6."""
@@ -117,8 +118,8 @@ class Heal(Verb, frozen=True, kw_only=True, tag="heal"):
 
 class BonusAction(Verb, frozen=True, kw_only=True, tag="bonus"):
     action: BonusKind
-    inches: Amount = 0  # of a move, if not the fighter's own Move
-    if_engaged: bool = False  # it lapses unless an enemy is within 1 when its turn comes
+    inches: Annotated[Amount, about(help="Of a move, if not the fighter's own.")] = 0
+    if_engaged: Annotated[bool, about("Only with an enemy within 1 inch")] = False
 
     def apply(self, use: "Resolution") -> None:
         for fighter in use.figures(self.on):
@@ -147,7 +148,7 @@ class BonusAction(Verb, frozen=True, kw_only=True, tag="bonus"):
 class Raise(Verb, frozen=True, kw_only=True, tag="raise"):
     is_for = "fallen"
 
-    amount: Amount  # the Wounds that it has left
+    amount: Annotated[Amount, about("Wounds left")]  # the Wounds that it has left
 
     def apply(self, use: "Resolution") -> None:
         for fighter in use.targets:
@@ -223,9 +224,9 @@ class _OnTheAttack(Effect, frozen=True, kw_only=True):
 
 
 class Counter(_OnTheAttack, frozen=True, kw_only=True, tag="counter"):
-    ones: Face = 1  # the damage if any die shows a 1
-    misses: Face = 1  # and if two or more miss
-    each: bool = False  # both are for each such die instead
+    ones: Annotated[Face, about("Damage for a 1")] = 1
+    misses: Annotated[Face, about("For two misses")] = 1  # and if two or more miss
+    each: Annotated[bool, about("For each such die")] = False
 
     def damage(self, ones: int, misses: int) -> int:
         """The ones are among the misses."""
@@ -247,7 +248,7 @@ class Counter(_OnTheAttack, frozen=True, kw_only=True, tag="counter"):
 
 
 class Deflect(_OnTheAttack, frozen=True, kw_only=True, tag="deflect"):
-    needs: Face = 4
+    needs: Annotated[Face, about("On a die of")] = 4
 
     def apply(self, use: "Resolution") -> None:
         assert use.attack
