@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from tests.advanced.base import ITEMS, MONSTERS, PRIZE, SPELLS
+from tests.advanced.designs import drawn
+from tests.advanced.position import scenario as from_keys
 from tests.conformance.cases import Case
 from tests.english import english
 from undercroft.core.engine.game import Setup
@@ -27,6 +29,7 @@ def cases():
         ("master", barrow, Setup(MIXED, MASTERED), _disguised(barrow)),
         ("rich-solo", rich, Setup(SEATS, PUBLISHED, rolled), None),
         ("rich-master", rich, Setup(SEATS | {"master": "easy"}, MASTERED), None),
+        ("designed", _designed("pool"), Setup(SEATS, MASTERED), _designed("statue")),
     ):
         machines = () if "master_seat" in setup.options else SOLO
         yield Case("advanced", name, scenario, setup, 150, disguise, machines)
@@ -43,6 +46,33 @@ def _disguised(scenario):
         reward=1,
         ending="Another ending.",
     )
+
+
+def _designed(hazard):
+    """A level with each part of a design, triggers that roll and ask, and three goals."""
+    options = [{"label": "Yes", "then": [{"do": "give", "goods": "any-potion"}]}, {"label": "No"}]
+    dared = [{"do": "if", "if": [{"roll": 6, "above": 1}], "then": [{"do": "damage", "dice": 1}]}]
+    pulled = [{"do": "choose", "text": "Well?", "options": options}, {"do": "unseal", "at": [5, 0]}]
+    features = [
+        {"hazard": "lever", "at": [3, 2]},
+        {"kind": "way-out", "at": [3, 0]},
+        {"hazard": "maiden", "at": [8, 2]},
+        {"hazard": hazard, "at": [7, 4]},
+    ]
+    design = drawn.level(
+        "sealed",
+        features,
+        sections=[drawn.HALL, drawn.CELL, {"at": [6, 3], "across": 3, "down": 3}],
+        doors=[drawn.DOOR | {"kind": "sealed"}, {"kind": "secret", "at": [6, 2], "wall": "south"}],
+        monsters=[{"kind": "warrior", "at": [8, 0]}],
+        traps=[{"kind": "mantrap", "at": [7, 1]}],
+        triggers=[
+            drawn.trigger("use", *pulled, at=[[3, 2]]),
+            drawn.trigger("step", *dared, at=[[5, 0]], **{"if": [{"test": "int"}]}),
+        ],
+    )
+    goals = [{"kind": "rescue", "captive": "maiden"}, *drawn.REACH_CELL]
+    return from_keys(levels=1, designs=[design], goals=[*goals, {"kind": "escape", "turns": 9}])
 
 
 def _rich(scenario):

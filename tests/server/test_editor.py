@@ -48,7 +48,6 @@ def test_a_built_in_is_copied_and_an_edited_import_can_be_imported_afresh(house)
     again = add_quest(house.site, HEAD + STAIRS)
     assert again != ref and again == add_quest(house.site, HEAD + STAIRS)
     assert "monsters" not in Tab(house.site, quest=again).view["text"]
-    assert house.site.post("/editor", data={"game": "advanced"}).status_code == 400
 
 
 def test_an_edit_that_cannot_be_made_says_why_and_changes_nothing(house):

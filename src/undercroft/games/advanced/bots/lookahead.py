@@ -25,6 +25,7 @@ WORK = 50  # the most actions in one imagined round
 CROWD = 20  # with more models than this, each action costs too much to look ahead
 BIG_FIGHT = 6  # of the monsters' might
 FELLING = 0.5  # beside 1 for all that a model can take
+WANTED = 10  # added to the might of a quarry or a captive, on whom the quest hangs
 FALLEN = 0.1  # the share for one who is down already
 
 Bots = Callable[[Seat], Bot[Any, Any]]
@@ -40,7 +41,7 @@ def harm(dice: int, target: Model) -> float:
         min(dice, 12), min(models.value(target, "t"), 12), min(left, 12), FELLING
     )
     return (
-        strength.might(target)
+        (strength.might(target) + WANTED * target.wanted)
         * lost
         * (1 if target.is_conscious and not target.is_thrall else FALLEN)
     )

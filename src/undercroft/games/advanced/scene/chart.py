@@ -147,7 +147,9 @@ class _Drawing:
                 kind, at = catalogue.monsters.get(guard.kind), shapes.centre(site.square(guard.at))
                 art = portraits.profile(catalogue, kind) if kind else "monster"
                 title, health = (kind.noun(), (kind.w, kind.w)) if kind else (guard.kind, (1, 1))
-                yield Token(f"{self.path}monsters.{number}", art, at, title, False, health)
+                yield Token(
+                    f"{self.path}monsters.{number}", art, at, title, False, health, name=title
+                )
         for number, trigger in enumerate(design.triggers):
             for place, at_ in enumerate(trigger.at):
                 if trigger.repeat or number not in site.fired:

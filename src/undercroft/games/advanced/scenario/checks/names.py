@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from undercroft.core.content import references
 from undercroft.core.files.problems import Problem
 from undercroft.core.files.reading import inside
-from undercroft.core.files.text import quoted, unknown
+from undercroft.core.files.text import quoted, slip_for, unknown
 from undercroft.games.advanced import faults
 from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.entries import Monster
@@ -39,7 +39,7 @@ def check(scenario: Scenario) -> Iterator[Problem]:
     for key in ("name", "prize"):
         if not getattr(scenario, key).strip():
             yield Problem("error", key, "it is empty")
-    if scenario.next and scenario.next not in library.built_in():
+    if scenario.next and slip_for(scenario.next, library.built_in()):  # else it is a pack's
         yield Problem("warning", "next", unknown("scenario", scenario.next, library.built_in()))
     options = [each.name for each in OPTIONS]
     yield from errors("options", faults.among("option", scenario.options, options))
