@@ -139,7 +139,10 @@ def test_an_event_reads_as_a_sentence(event, text):
 
 
 def test_no_event_is_left_out():
-    assert {type(event) for event, _ in WORDS} == set(get_args(ev.AnyEvent))
+    """Those of the floor need a pack, and are in `test_floor_words`."""
+    assert {type(event) for event, _ in WORDS} == set(get_args(ev.AnyEvent)) - set(
+        get_args(ev.OnTheFloor)
+    )
 
 
 def test_every_card_condition_and_trap_has_words():

@@ -86,6 +86,18 @@ class Disarm(_Action, frozen=True):
     at: Square
 
 
+class UsePiece(_Action, frozen=True):
+    """Of furniture."""
+
+    at: Square
+
+
+class Smash(_Action, frozen=True):
+    """Attack a piece of furniture."""
+
+    at: Square
+
+
 class Drink(_Action, frozen=True):
     item: str
 
@@ -136,5 +148,5 @@ class Concede(_Action, frozen=True):
 Action = (
     Claim | Buy | Hire | Ready | Draft | RollMove | Move | Open | Attack | Cast
     | SearchTreasure | SearchTraps | SearchDoors | Disarm | Drink | Use | Give
-    | PickUp | Free | Leave | Cross | Abandon | EndTurn | Concede
+    | PickUp | Free | Leave | Cross | Abandon | EndTurn | Concede | UsePiece | Smash
 )  # fmt: skip

@@ -30,7 +30,14 @@ from undercroft.games.heroquest.entries import (
     Spell,
     Status,
 )
-from undercroft.games.heroquest.floor_entries import DoorKind, PieceKind, TerrainKind, TrapKind
+from undercroft.games.heroquest.floor_entries import (
+    DoorKind,
+    Fixture,
+    PieceKind,
+    TerrainKind,
+    TrapKind,
+)
+from undercroft.games.heroquest.floor_words import features
 from undercroft.games.heroquest.vocabulary import nature
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.lasting import GiveStatus
@@ -111,6 +118,15 @@ class Catalogue(catalogue.Catalogue):
         """Its packs alone, without the quest's own entries, which may be secrets."""
         return self.of(self.packs) if self.own else self
 
+    @once
+    def plain_traps(self) -> frozenset[str]:
+        """Those that are found by sight."""
+        return frozenset(each.id for each in self.traps.values() if each.find == "sight")
+
+    @once
+    def has_working_furniture(self) -> bool:
+        return any(each.abilities or each.body for each in self.furniture.values())
+
     def until(self, lasting: Lasting) -> str:
         if lasting.until or not lasting.status:
             return lasting.until
@@ -155,7 +171,8 @@ class Catalogue(catalogue.Catalogue):
             tags = (say("{tag} items", tag=Term(each)) for each in entry.barred_tags)
             barred = listed([*(self.noun(each, "the") for each in entry.barred_items), *tags], "or")
             last = [say("May not use {items}.", items=barred)]
-        return sentences(self._described(entry, held), *last, *meanings)
+        first = features(self, entry) if isinstance(entry, Fixture) else ()
+        return sentences(*first, self._described(entry, held), *last, *meanings)
 
     def _terms(self, item: Item) -> Iterator[Text]:
         if spell := self.spells.get(item.casts):

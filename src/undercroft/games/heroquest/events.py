@@ -10,6 +10,7 @@ from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.state import GoalStatus, Who
 
 Faces = tuple[int, ...]
+Change = Literal["opens", "shuts", "appears", "goes", "turns"]
 Hindrance = Literal["", "helpless", "too-late"]  # why a dying hero's own healing was no use
 
 
@@ -124,10 +125,10 @@ class Unlocked(_Discovery, frozen=True):
 class TerrainChanged(_Discovery, frozen=True):
     """A trigger has changed something in sight."""
 
-    what: Literal["door", "secret-door", "trap", "piece", "block"]
-    how: Literal["opens", "shuts", "appears", "goes"]
+    what: Literal["door", "secret-door", "trap", "piece", "block", "terrain"]
+    how: Change
     at: OnBoard
-    kind: str = ""  # of the piece or trap
+    kind: str = ""  # of the piece, trap or terrain
 
 
 class Chose(_News, frozen=True):
@@ -229,7 +230,10 @@ class Healed(Event, frozen=True):
 class Died(_News, frozen=True):
     figure: Who
     cause: Literal["wounds", "rock", "abandoned"] = "wounds"
-    hindrance: Hindrance = ""
+    hindrance: Change = Literal["opens", "shuts", "appears", "goes", "turns"]
+
+
+Hindrance = ""
 
 
 class Revived(_News, frozen=True):
@@ -356,7 +360,7 @@ class TrapSprung(_Discovery, frozen=True):
 class JumpRolled(Event, frozen=True):
     hero: Who
     kind: str
-    face: int
+    face: int  # 0 if the trap has a way of its own
     cleared: bool
 
 
@@ -365,6 +369,71 @@ class DisarmRolled(_News, frozen=True):
     kind: str
     face: int
     success: bool
+
+
+class TerrainMet(Event, frozen=True):
+    """What its abilities do follows."""
+
+    figure: Who
+    kind: str
+    how: Literal["step", "stay", "struck"]
+
+
+class Slid(Event, frozen=True):
+    figure: Who
+    kind: str
+    squares: tuple[OnBoard, ...]  # from where it stood
+
+
+class Led(Event, frozen=True):
+    reveals: ClassVar[bool] = True
+    figure: Who
+    kind: str  # of terrain; blank for a door
+    to: OnBoard
+    dice: Faces = ()
+
+
+class Halted(Event, frozen=True):
+    figure: Who
+
+
+class TerrainMoved(Event, frozen=True):
+    kind: str
+    squares: tuple[OnBoard, ...]  # of its first square, as far as they were seen
+    dice: Faces = ()
+    end: Literal["moves", "stops", "goes", "leaves"] = "moves"
+
+
+class Battered(_News, frozen=True):
+    """By a thing on the map. `Wounded` follows if `damage` is above 0."""
+
+    figure: Who
+    attack: Faces
+    defence: Faces
+    damage: int
+
+
+class DoorTried(_News, frozen=True):
+    hero: Who
+    kind: str
+    dice: Faces
+    gives: bool
+
+
+class PieceUsed(_Discovery, frozen=True):
+    hero: Who
+    kind: str
+    is_a_search: bool = False
+
+
+class PieceStruck(_News, frozen=True):
+    hero: Who
+    kind: str
+    at: OnBoard
+    attack: Faces
+    defence: Faces
+    damage: int
+    left: int
 
 
 class Freed(_News, frozen=True):
@@ -503,4 +572,7 @@ Story = (
 )  # fmt: skip
 Skills = ChanceRolled | RolledAgainst | MindLost | MindRegained | Spared | Recharged
 Powers = Stole | Seized | LetGo | Shoved | Woke | Exposed | Became | ChangedSides
-AnyEvent = Powers | Preparing | Exploring | Fighting | Treasure | Story | Skills
+OnTheFloor = (
+    TerrainMet | Slid | Led | Halted | TerrainMoved | Battered | DoorTried | PieceUsed | PieceStruck
+)  # fmt: skip
+AnyEvent = Powers | OnTheFloor | Preparing | Exploring | Fighting | Treasure | Story | Skills

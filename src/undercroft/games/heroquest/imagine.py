@@ -15,6 +15,7 @@ from undercroft.games.heroquest.state import (
     Known,
     Lurker,
     Passage,
+    Patch,
     Pile,
     Secrets,
     State,
@@ -54,6 +55,7 @@ def _invent(known: Known, rng: Random) -> Hidden:
         rock=known.rock,
         ways=board.walls,
         furniture=known.furniture,
+        patches=[_with_exits(known, each, rng) for each in known.patches],
         exit=known.exit or (1 << spare.pop() if spare else 0),
         wandering=_lurker(known, rng, 0),
         secrets={m.id: Secrets(rng.sample(spells, 2 * m.named)) for m in known.monsters},
@@ -75,6 +77,12 @@ def _invent(known: Known, rng: Random) -> Hidden:
     for door in (*known.doors, *hidden.doors):
         hidden.ways = hidden.ways.opened(door.a, door.b)
     return hidden
+
+
+def _with_exits(known: Known, patch: Patch, rng: Random) -> Patch:
+    squares = list(squares_in(known.open_floor)) if None in patch.to else []
+    to = tuple(rng.choice(squares) if each is None else each for each in patch.to)
+    return msgspec.structs.replace(patch, to=to)
 
 
 def _lurker(known: Known, rng: Random, at: Square) -> Lurker:

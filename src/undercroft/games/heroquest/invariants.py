@@ -29,6 +29,8 @@ def _strays(state: State) -> Iterator[str]:
         masks += (hidden.rock, hidden.blocks, hidden.exit, hidden.furniture, *hidden.places)
         masks += (hidden.ways.east, hidden.ways.south, *(goal.place for goal in known.goals))
         masks += (*(each.squares for each in hidden.notes), *(each.sides for each in hidden.locks))
+        masks += (known.barred, *(each.squares for each in (*known.patches, *hidden.patches)))
+        masks += (each.others for each in (*known.traps, *hidden.traps))
         masks += (armed.squares for armed in hidden.triggers)
         if any(mask & ~board.everywhere for mask in masks) or hidden.ways.width != board.grid.width:
             yield "a square is off the board"
@@ -49,6 +51,8 @@ def _other_squares(known: Known, hidden: Hidden) -> Iterator[Square]:
         yield from (door.a, door.b)
     for passage in (*known.passages, *hidden.passages):
         yield from (passage.at, passage.to or 0)
+    yield from (at for patch in (*known.patches, *hidden.patches) for at in patch.exits)
+    yield from (at for lock in hidden.locks for at in lock.to)
     for surprise in known.surprises:
         yield from (surprise.at, surprise.leads_to or 0)
     for secrets in (*hidden.secrets.values(), *(each.secrets for each in hidden.lurkers)):
@@ -99,6 +103,9 @@ def _map(known: Known, hidden: Hidden) -> Iterator[str]:
         yield "a monster is hidden on a revealed square"
     if sorted(hidden.secrets) != sorted(monster.id for monster in known.monsters):
         yield "the monsters and their secrets do not match"
+    seen = {(it.id, it.squares & known.floor) for it in hidden.patches if it.squares & known.floor}
+    if seen != {(each.id, each.squares) for each in known.patches}:
+        yield "the terrain is not as the heroes see it"
     squares = [trap.at for trap in (*known.traps, *hidden.traps)]
     if len(set(squares)) < len(squares):
         yield "two traps share a square"

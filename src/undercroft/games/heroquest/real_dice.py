@@ -19,6 +19,7 @@ from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import traps
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, View
+from undercroft.games.heroquest.vocabulary.quest_trigger import clause
 
 _COMBAT_FACES = (
     Face(SKULL, say("Skull"), "die-skull"),
@@ -44,7 +45,14 @@ _PLAIN: dict[str, Occasion] = {
         "HQ-FAQ-8",
     ),
     "test": (say("{Who} is put to the test"), say("The quest counts the skulls."), "HQ-QUEST-5"),
+    "lead": (say("{Who} is carried off"), say("The roll says where to."), "HQ-X-20"),
+    "batter": (say("The dungeon strikes"), say("Each skull is a hit."), "HQ-X-21"),
     "pick": (say("{Who} rolls for a character"), say("The highest picks first."), "HQ-SET-2"),
+}
+_TRIES = {
+    "opens_if": say("{Who} tries to open {it}"),
+    "jump_if": say("{Who} tries to jump {it}"),
+    "disarm_if": say("{Who} tries to disarm {it}"),
 }
 
 
@@ -127,6 +135,26 @@ def _occasion(known: Known, roller: Figure | None, wanted: DiceWanted) -> Occasi
                 else say("Only a black shield springs it.")
             )
             return say("{Who} tries to disarm a trap"), text, "HQ-DISARM-2"
+        case "force":
+            deed = say("{Who} tries to force {door}", door=catalogue.doors[about].called("the"))
+            return deed, say("It takes {skulls}.", skulls=names.skulls(needed)), "HQ-X-22"
+        case "smash":
+            deed = say("{Who} attacks {target}", target=catalogue.furniture[about].called("the"))
+            return deed, say("Each skull is a hit."), "HQ-X-22"
+        case "withstand":
+            deed = say("{Piece} takes the blow", piece=catalogue.furniture[about].called("the"))
+            return deed, say("Each black shield blocks one."), "HQ-X-22"
+        case "drift":
+            deed = say("{Terrain} drifts", terrain=catalogue.terrain[about].called("the"))
+            return (
+                deed,
+                say("1 is north, 2 east, 3 south and 4 west. On 5 or 6 it stays."),
+                "HQ-X-19",
+            )
+        case "advance":
+            kind_of = catalogue.terrain[about]
+            deed = say("{Terrain} moves", terrain=kind_of.called("the"))
+            return deed, catalogue.text(kind_of), "HQ-X-19"
         case "save":
             text = say_count(
                 "It costs {count} Body Point, less 1 for each {face} or 6.",
@@ -147,6 +175,12 @@ def _occasion(known: Known, roller: Figure | None, wanted: DiceWanted) -> Occasi
                 else say("{Who} rolls against Mind")
             )
             return deed, say("A {face} or lower passes.", face=needed), "HQ-X-8"
+        case "chance" if about.partition(" ")[0] in _TRIES:
+            key, _, id_ = about.partition(" ")
+            tried = catalogue.doors[id_] if key == "opens_if" else catalogue.traps[id_]
+            works = say("It works if {clause}.", clause=clause(getattr(tried, key), catalogue))
+            rule = "HQ-X-22" if key == "opens_if" else "HQ-X-21"
+            return _TRIES[key].given(it=tried.called("the")), works, rule
         case "chance":
             if not (ability := catalogue.abilities.get(about)):
                 return say("{Who} trusts to luck"), "", "HQ-PACK-2"

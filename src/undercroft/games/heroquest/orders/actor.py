@@ -13,6 +13,7 @@ from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.orders.kinds import Order
 from undercroft.games.heroquest.rules import auras, figures, legality, movement, proposals, standing
+from undercroft.games.heroquest.rules.floor.footing import unsafe
 from undercroft.games.heroquest.rules.routes import Walker
 from undercroft.games.heroquest.state import Hero, Turn, View
 from undercroft.space.grid import Mask, Square
@@ -58,6 +59,11 @@ class Actor:
     def footing(self) -> Mask:
         """Where he could walk and then act. A trap would end his turn first."""
         return self.known.open_floor & (~self.known.trap_squares | 1 << self.hero.at)
+
+    @property
+    def shunned(self) -> Mask:
+        """Where he would rather not stop."""
+        return unsafe(self.known, self.way.rough) if self.way.rough else 0
 
     @cached_property
     def rolls(self) -> Chances:

@@ -88,7 +88,7 @@ def _go(actor: Actor, order: Go) -> Next | None:
         return _wait(order) if may_succeed else None
     if not turn.rolled:
         return do.RollMove(), order
-    if part := ways.leg(actor.way, path):
+    if part := ways.leg(actor.way, path, actor.shunned if order.far else 0, turn.moved):
         rest = replace(order, path=order.path[len(part) :], waited=0)
         return do.Move(part[-1], path=part), rest if rest.path[1:] or rest.then else None
     is_forestalled = len(path) <= turn.points and not actor.way.stops >> path[-1] & 1

@@ -9,24 +9,32 @@ from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.orders import ways
 from undercroft.games.heroquest.orders.actor import Actor
 from undercroft.games.heroquest.orders.kinds import March
+from undercroft.games.heroquest.rules.floor import footing, plans
 from undercroft.games.heroquest.rules.routes import FAR, Path, hero_walker
 from undercroft.games.heroquest.rules.sight import surroundings
 from undercroft.games.heroquest.state import Hero, Known, Turn
 from undercroft.space.grid import Mask, Square, mask_of, squares_in
 
 PATIENCE = 3  # rounds without headway, after which an order is given up
+_BEYOND = 200  # steps: more than are left after a slide, so that taking it counts as headway
 
 
 def company(actor: Actor, to: Mask) -> list[Hero]:
     """This person's figures who have a way there; none, with a monster about."""
     known = actor.known
     connected = known.edges.flood(to, known.open_floor) if actor.is_at_peace else 0
+    if connected and known.patches:
+        grounds = ((h.at, plans.for_hero(known, h, known.edges)) for h in known.party)
+        connected = mask_of(at for at, it in grounds if plans.spread(it, 1 << at).rest & to)
     return [hero for hero in known.party if hero.seat in actor.held and connected >> hero.at & 1]
 
 
 def places(known: Known, to: Square, party: list[Hero]) -> tuple[Square, ...]:
     """Round that square and on its side of any trap, leaving doorways and landings clear."""
     floor = known.open_floor & ~known.trap_squares
+    if known.patches:
+        rough = footing.among(known.patches, True)
+        floor &= ~(rough.barred | rough.carriers | rough.harmful | rough.unhealthy)
     free = floor & ~(known.occupied & ~mask_of(hero.at for hero in party))
     landings = known.edges.beside(known.trap_squares)
     doorways = mask_of(side for door in known.doors if door.is_open for side in (door.a, door.b))
@@ -44,7 +52,8 @@ def places(known: Known, to: Square, party: list[Hero]) -> tuple[Square, ...]:
 def path_to(known: Known, hero: Hero, goal: Mask) -> Path:
     """A friend who stands in the way of a jump will have moved on, so he is not minded."""
     way = ways.on_foot(known, hero_walker(known, hero, Turn(hero.id, rolled=True)))
-    return way.route(goal) or replace(way, taken=way.taken & ~known.hero_squares).route(goal)
+    path = way.route(goal) or replace(way, taken=way.taken & ~known.hero_squares).route(goal)
+    return path or (ways.to_a_carrier(known, hero, goal) if known.patches else ())
 
 
 def follow(actor: Actor, order: March) -> tuple[Action, March | None] | None:
@@ -68,6 +77,7 @@ def follow(actor: Actor, order: March) -> tuple[Action, March | None] | None:
     order = replace(order, figures=tuple(other.id for other in awaited))
     paths = {other.id: path_to(known, other, goal_of(known, other, order)) for other in awaited}
     steps = sum(len(path) or FAR for path in paths.values())
+    steps += _BEYOND * sum(bool(it and actor.way.carriers >> it[-1] & 1) for it in paths.values())
     if order.least is None or steps < order.least:
         order = replace(order, least=steps, since=known.round)
     if known.round > order.since + PATIENCE:
@@ -76,7 +86,9 @@ def follow(actor: Actor, order: March) -> tuple[Action, March | None] | None:
         if not turn.rolled:
             return do.RollMove(), order
         kept = 1 << order.places[0] if order.leader not in ("", hero.id) else 0
-        if part := ways.leg(replace(actor.way, taken=actor.way.taken | kept), path):
+        if part := ways.leg(
+            replace(actor.way, taken=actor.way.taken | kept), path, actor.shunned, turn.moved
+        ):
             return do.Move(part[-1], path=part), order
     return do.EndTurn(), order
 

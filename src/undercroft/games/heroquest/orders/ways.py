@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from undercroft.games.heroquest.orders.actor import Actor
-from undercroft.games.heroquest.rules.routes import FAR, Path, Walker
-from undercroft.games.heroquest.state import Known, Trap
-from undercroft.space.grid import Mask, Square
+from undercroft.games.heroquest.rules.floor import plans
+from undercroft.games.heroquest.rules.routes import FAR, Path, Walker, hero_walker
+from undercroft.games.heroquest.state import Hero, Known, Trap, Turn
+from undercroft.space.grid import Mask, Square, mask_of
 
 _WORTH_A_RISK = 3  # squares saved
 
@@ -38,7 +39,9 @@ def by_way_of(walker: Walker, goal: Mask, via: Sequence[Square], points: int) ->
             return None
         path += stretch
         way = replace(way, at=path[-1])
-    return None if path and replace(walker, points=len(path)).refusal(path) else tuple(path)
+    return (
+        None if path and replace(walker, points=walker.needs(path)).refusal(path) else tuple(path)
+    )
 
 
 def _stretch(way: Walker, goal: Mask, points: int) -> Path:
@@ -49,23 +52,40 @@ def _stretch(way: Walker, goal: Mask, points: int) -> Path:
     return path
 
 
+def to_a_carrier(known: Known, hero: Hero, goal: Mask) -> Path:
+    """Where no walk leads: as far as the first square on the way that carries him off."""
+    ground = plans.for_hero(known, hero, known.edges)
+    own = ground.footing
+    found = plans.leg(ground, hero.at, goal, ((own.ill, _WORTH_A_RISK),)) if own.carriers else None
+    if not found or not own.carriers & mask_of(found.path):
+        return ()
+    way = on_foot(known, hero_walker(known, hero, Turn(hero.id, rolled=True)))
+    *before, last = (hero.at, *found.path)
+    brink = way.route(1 << before[-1]) if before[1:] else ()
+    return next((path for path in (found.path, (*brink, last)) if not way.refusal(path)), ())
+
+
 def shortcut(actor: Actor, safe: Path) -> Path:
     """A way to the same square, over traps or through the unknown, if it saves enough."""
     way, most = actor.way, max(actor.rolls)
-    if not safe or not (way.hazards or way.blind):
+    if not safe or not (way.hazards or way.blind or way.rough):
         return ()
-    points = max(len(safe) - _WORTH_A_RISK, most if most < len(safe) else 0)
-    return replace(way, points=points).route(1 << safe[-1]) if points > 0 else ()
+    needed = way.needs(safe)
+    points = max(needed - _WORTH_A_RISK, most if most < needed else 0)
+    path = replace(way, points=points).route(1 << safe[-1]) if points > 0 else ()
+    return path if len(path) < len(safe) else ()
 
 
-def leg(way: Walker, path: Path) -> Path:
-    """As much as can be walked now. It stops short on no trap, and in no rock."""
-    risky = way.hazards | way.blind
+def leg(way: Walker, path: Path, shunned: Mask = 0, waits: bool = False) -> Path:
+    """As much as can be walked now. It stops short on no trap, in no rock, and if it
+    can on no `shunned` square. If he `waits`, he would rather not move than stop on one.
+    """
+    risky = way.hazards | way.blind | shunned
     for length in range(min(len(path), way.points), 0, -1):
         part = path[:length]
         if (length == len(path) or not risky >> part[-1] & 1) and not way.refusal(part):
             return part
-    return ()
+    return leg(way, path) if shunned and not waits else ()
 
 
 def jumped(known: Known, way: Walker, path: Path) -> list[Trap]:

@@ -33,10 +33,13 @@ from undercroft.games.heroquest.rules import (
     uses,
     wounds,
 )
+from undercroft.games.heroquest.rules.floor import effects as floor_effects
+from undercroft.games.heroquest.rules.floor import using
 from undercroft.games.heroquest.rules.quest import due_triggers, figure_effects, map_effects
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, Monster, State
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.floor_abilities import FloorAbility
 from undercroft.games.heroquest.vocabulary.powers import Power
 from undercroft.space.grid import first_in
 
@@ -64,6 +67,7 @@ class Use(use.Use[Figure]):
     rolls_openly = True  # the die of an `if`
     keeps_shut = False  # the door that is being tried
     aim = Cast("")
+    spot = 0  # the squares of the trap or piece whose ability it is
 
     def __init__(
         self, state: State, table: Table, ability: Ability, user: Figure, targets: Sequence[Figure]
@@ -96,6 +100,10 @@ class Use(use.Use[Figure]):
     @property
     def on_map(self) -> "map_effects.MapEffects":
         return map_effects.MapEffects(self.state, self.table, self.rule)
+
+    @property
+    def on_floor(self) -> "floor_effects.FloorEffects":
+        return floor_effects.FloorEffects(self.state, self.table, self.rule)
 
     def figures(self, on: str) -> Sequence[Figure]:
         if on == "other":
@@ -186,7 +194,9 @@ class Use(use.Use[Figure]):
         wounds.wound(self.state, self.table, figure, points, self.rule, self.means)
 
     def strike(self, figure: Figure, dice: int) -> None:
-        if dice:
+        if isinstance(self.ability, FloorAbility):
+            using.batter(self.state, self.table, self.ability, figure, dice)
+        elif dice:
             combat.strike(self.state, self.table, self.user, figure, dice, self.means)
         elif self.known.figure(self.user.id):
             combat.strike_as_usual(self.state, self.table, self.user, figure)

@@ -18,6 +18,7 @@ def arrange(known: Known, new: Sequence[Piece] = ()) -> list[Piece]:
     """Set out new pieces, and return those that a found secret door now pushes aside (HQ-FAQ-1)."""
     standing = [*new, *(piece for piece in known.pieces if piece.footprint & known.furniture)]
     known.pieces += new
+    known.tricky |= any(piece.entry.body or piece.entry.power for piece in new)
     known.furniture = 0
     for piece in known.pieces:
         if piece.entry.blocks and not known.pushed_by(piece):

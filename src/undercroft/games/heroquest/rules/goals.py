@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from undercroft.core.engine.game import Outcome, Refusal
 from undercroft.core.engine.table import Seat, Table
 from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.entries import ItemRef
+from undercroft.games.heroquest.rules.floor import plans
 from undercroft.games.heroquest.rules.quest import boards, gear
 from undercroft.games.heroquest.state import (
     HEROES_SIDE,
@@ -126,6 +129,9 @@ def is_cut_off(known: Known, hero: Hero) -> bool:
     home, own = known.exit or known.start, 1 << hero.at
     for passage in known.passages:
         home |= 1 << passage.at
+    if known.patches:
+        ground = plans.for_hero(known, hero, known.ways)
+        return not plans.spread(replace(ground, foes=0), own).rest & home
     if own & _way_home(known.edges, home, known.floor, known.blocks | known.furniture):
         return False
     return not known.ways.region(own, known.floor & ~(known.blocks | known.furniture)) & home

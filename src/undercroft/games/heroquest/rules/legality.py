@@ -12,7 +12,6 @@ from undercroft.games.heroquest.rules import (
     combat,
     equipment,
     goals,
-    looking,
     movement,
     preparing,
     searching,
@@ -21,7 +20,8 @@ from undercroft.games.heroquest.rules import (
     traps,
     treasure,
 )
-from undercroft.games.heroquest.rules.quest import captives, crossing
+from undercroft.games.heroquest.rules.floor import pieces
+from undercroft.games.heroquest.rules.quest import captives, crossing, locks
 from undercroft.games.heroquest.state import MASTER, Hero, Known, View
 
 _Rule = Callable[[Known, Hero, Any], Refusal | None]
@@ -31,13 +31,15 @@ _OF_A_HERO: dict[type, _Rule] = {
     do.EndTurn: lambda known, hero, action: None,
     do.RollMove: lambda known, hero, action: movement.roll_refusal(known),
     do.Move: movement.move_refusal,
-    do.Open: looking.open_refusal,
+    do.Open: locks.refusal,
     do.Attack: combat.attack_refusal,
     do.Cast: lambda known, hero, action: spells.cast_refusal(View(known), hero, action),
     do.SearchTreasure: searching.treasure_refusal,
     do.SearchTraps: lambda known, hero, action: searching.find_refusal(known, hero),
     do.SearchDoors: lambda known, hero, action: searching.find_refusal(known, hero),
     do.Disarm: traps.disarm_refusal,
+    do.UsePiece: pieces.use_refusal,
+    do.Smash: pieces.smash_refusal,
     do.Use: equipment.use_refusal,
     do.Give: equipment.give_refusal,
     do.PickUp: treasure.pick_up_refusal,

@@ -8,6 +8,7 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Open
 from undercroft.games.heroquest.board import BIT
 from undercroft.games.heroquest.rules import furniture, goals, placing
+from undercroft.games.heroquest.rules.floor import darkness, showing
 from undercroft.games.heroquest.rules.sight import is_in_rock
 from undercroft.games.heroquest.state import (
     Door,
@@ -17,6 +18,7 @@ from undercroft.games.heroquest.state import (
     Known,
     Passage,
     State,
+    Trap,
     Who,
     take,
 )
@@ -81,9 +83,10 @@ def look(state: State, table: Table, hero: Hero) -> bool:
 def _unseen(state: State, hero: Hero) -> Mask:
     known, hidden = state.known, state.hidden
     solid = hidden.rock | hidden.blocks | known.blocks
-    unseen = sight(known.board.grid, known.edges, solid).field(hero.at) & ~(
-        known.floor | known.rock
-    )
+    lines = sight(known.board.grid, known.edges, solid)
+    if hidden.patches:
+        lines = darkness.dimmed(known, hidden.patches, lines, hero)
+    unseen = lines.field(hero.at) & ~(known.floor | known.rock)
     return 0 if unseen and is_in_rock(known, hero) else unseen
 
 
@@ -104,7 +107,11 @@ def uncover(state: State, table: Table, squares: Mask) -> bool:
         if lurker.monster.tail is not None and squares & lurker.monster.squares:
             squares |= lurker.monster.squares & ~known.floor
     inside = squares & known.board.all_rooms & ~hidden.rock
-    squares |= sum(room for room in known.board.rooms.values() if room & inside) & ~known.floor
+    rooms = sum(room for room in known.board.rooms.values() if room & inside)
+    if hidden.patches:  # what is dark comes to light square by square, and is no news (HQ-X-23)
+        inside &= ~sum(room for room in known.board.rooms.values() if room & known.floor)
+        rooms &= ~darkness.shrouded(hidden.patches)
+    squares |= rooms & ~known.floor
     floor = squares & ~hidden.rock
     known.floor |= floor
     known.rock |= squares & hidden.rock
@@ -126,6 +133,10 @@ def uncover(state: State, table: Table, squares: Mask) -> bool:
     for door in doors:
         if door.is_open:
             known.edges = known.edges.opened(door.a, door.b)
+    if hidden.patches and showing.show(state):
+        landmarks = floor
+    if known.catalogue.plain_traps and plain_traps(state):
+        landmarks = floor
     prisoners = _prisoners(state, floor)
     monsters = _monsters(state, floor)
     is_news = any((inside, monsters, prisoners, doors, pieces, landmarks))
@@ -133,6 +144,14 @@ def uncover(state: State, table: Table, squares: Mask) -> bool:
     table.tell("HQ-DOOR-4" if inside else "HQ-DOOR-5", event)
     furniture.tell_pushed(table, pushed)
     return read_notes(state, table, "reveal", squares) or is_news
+
+
+def plain_traps(state: State) -> list[Trap]:
+    """Show those that need no search (HQ-X-21)."""
+    known, kinds = state.known, state.known.catalogue.plain_traps
+    found = take(state.hidden.traps, lambda it: it.kind in kinds and known.floor >> it.at & 1)
+    known.traps += found
+    return found
 
 
 def _prisoners(state: State, floor: Mask) -> tuple[Who, ...]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.rules import combat, placing, reach
+from undercroft.games.heroquest.rules.floor import footing
 from undercroft.games.heroquest.rules.sight import surroundings
 from undercroft.games.heroquest.scenario import spawning
 from undercroft.games.heroquest.scenario.schema import Stats
@@ -22,6 +23,7 @@ def wander(state: State, table: Table, searcher: Hero) -> None:
     known, model = state.known, state.hidden.wandering
     area = surroundings(known, searcher.at)
     beside = known.edges.beside(1 << searcher.at) & known.open_floor & ~known.occupied
+    beside &= ~footing.of(known, model.monster).barred
     squares = beside & area or beside or placing.nearest_free(known, 1 << searcher.at, area)
     monster = replace(model.monster, shrugged=[])
     secrets = replace(model.secrets, spells=[*model.secrets.spells], items=[*model.secrets.items])

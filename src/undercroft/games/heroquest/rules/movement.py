@@ -10,6 +10,7 @@ from undercroft.games.heroquest.actions import Move
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.questions import NO, PASS, YES
 from undercroft.games.heroquest.rules import gaits, looking, phases, statuses, traps, wounds
+from undercroft.games.heroquest.rules.floor import footing, treading
 from undercroft.games.heroquest.rules.gaits import monster_walker
 from undercroft.games.heroquest.rules.quest import due_triggers, hero_memory, triggers
 from undercroft.games.heroquest.rules.routes import FAR, Path, Walker, hero_walker
@@ -92,7 +93,14 @@ def out_of_reach(way: Walker, to: Square) -> Refusal:
     return (path and way.refusal(path)) or Refusal("HQ-MOVE-2", say("No open way leads there."))
 
 
-def monster_move(known: Known, table: Table, figure: Figure, action: Move) -> None:
+def monster_move(state: State, table: Table, figure: Figure, action: Move) -> None:
+    known = state.known
+    if known.patches:
+        path = action.path or walker(known, figure).route(1 << action.to)
+        known.turn.moved, known.turn.blows_left = True, 0
+        treading.cross(state, table, figure, path)
+        known.turn.points = 0
+        return
     is_large = isinstance(figure, Monster) and figure.large
     needs_path = table.is_heard or is_large
     path = action.path or (walker(known, figure).route(1 << action.to) if needs_path else ())
@@ -155,7 +163,7 @@ class _Walk:
             passing = not is_last and self._way.taken >> square & 1
             if trap and is_jump:
                 self._tell()
-                passing = traps.clears(table, hero, trap)
+                passing = traps.clears(state, table, hero, trap)
             self._step(square, is_blind)
             if passing:
                 continue
@@ -164,10 +172,23 @@ class _Walk:
                 traps.spring(state, table, hero, trap, came_from, fumbled=is_jump)
                 break
             state.known.trodden |= 1 << square
+            if state.known.patches and self._is_waylaid(came_from):
+                break
             may_surprise = state.hidden.triggers or state.known.tricky
             if (may_surprise and self._is_surprised()) or self._has_news:
                 break
         self._tell()
+
+    def _is_waylaid(self, came_from: Square) -> bool:
+        """Let the terrain act. True if it gives cause to stop."""
+        known, hero = self._state.known, self._hero
+        if not footing.of(known, hero).acting >> hero.at & 1:
+            return False
+        self._tell()
+        before = hero.body, known.occupied, known.patches
+        is_gone = treading.tread(self._state, self._table, hero, came_from)
+        is_changed = before != (hero.body, known.occupied, known.patches)
+        return is_gone or is_changed or known.turn.over or not known.turn.points
 
     def _is_surprised(self) -> bool:
         """Run the triggers that his step has set off. True if they give cause to stop."""
@@ -188,12 +209,13 @@ class _Walk:
         self._tell()
         looking.uncover(self._state, self._table, 1 << square)
         self._has_news = True
-        return not (known.occupied | known.furniture) >> square & 1
+        return not (known.occupied | known.furniture | known.barred) >> square & 1
 
     def _step(self, square: Square, is_blind: bool) -> None:
         turn = self._state.known.turn
         self._hero.at = square
-        turn.moved, turn.points = True, turn.points - 1
+        cost = self._way.cost((square,)) if self._way.rough else 1
+        turn.moved, turn.points = True, turn.points - cost if cost < turn.points else 0
         self._untold.append(square)
         due_triggers.note_step(self._state, self._hero)
         if looking.notices_something(self._state, self._hero):

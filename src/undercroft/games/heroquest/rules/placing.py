@@ -10,6 +10,9 @@ def nearest_free(known: Known, origin: Mask, preferred: Mask = -1) -> Mask:
     """The free squares that tie for the shortest walk; one of `preferred` if any can be had."""
     free = known.open_floor & ~known.occupied
     through = known.floor & ~known.blocks & ~known.furniture
+    for patch in known.patches:
+        free &= ~patch.squares if patch.entry.blocks else -1
+        through &= ~patch.squares if patch.is_an_obstacle and not patch.squares & origin else -1
     nearest = known.edges.nearest
     return nearest(origin, through, free & preferred) or nearest(origin, through, free)
 

@@ -21,6 +21,7 @@ from undercroft.games.heroquest.rules import (
     turns,
     wounds,
 )
+from undercroft.games.heroquest.rules.floor import pieces
 from undercroft.games.heroquest.rules.quest import captives, crossing, locks
 from undercroft.games.heroquest.state import Hero, State
 
@@ -34,6 +35,8 @@ _BY_A_HERO: dict[type, Callable[[State, Table, Hero, Any], object]] = {
     do.SearchTraps: lambda state, table, hero, _: searching.search_for_traps(state, table, hero),
     do.SearchDoors: lambda state, table, hero, _: searching.search_for_doors(state, table, hero),
     do.Disarm: traps.disarm,
+    do.UsePiece: pieces.use,
+    do.Smash: pieces.smash,
     do.Use: equipment.use,
     do.Give: lambda state, table, hero, gift: equipment.give(state.known, table, hero, gift),
     do.PickUp: lambda state, table, hero, pile: treasure.pick_up(state.known, table, hero, pile),
@@ -75,7 +78,7 @@ def _master(state: State, table: Table, action: Action) -> None:
     phases.take_up(known, figure)
     match action:
         case do.Move():
-            movement.monster_move(known, table, figure, action)
+            movement.monster_move(state, table, figure, action)
         case do.Attack() if target := known.figure(action.target):
             combat.count_blow(known, figure)
             phases.start_action(known, table, figure)

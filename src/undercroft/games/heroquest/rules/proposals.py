@@ -115,6 +115,8 @@ def _free_deeds(known: Known, hero: Hero) -> list[Action]:
     for door in known.doors:
         if not door.is_open and (door.a == at or door.b == at):
             proposed.append(do.Open(door.a, door.b))
+    for piece in known.pieces if known.catalogue.has_working_furniture else ():
+        proposed += (do.UsePiece(piece.at), do.Smash(piece.at))
     if known.passages:
         proposed.append(do.Cross())
     for pile in known.piles:
@@ -147,8 +149,8 @@ def _attacks(known: Known, hero: Hero) -> list[Action]:
 def _searches(known: Known, hero: Hero) -> list[Action]:
     """And disarming."""
     proposed: list[Action] = [*_FINDS, *map(do.SearchTreasure, searching.search_areas(known, hero))]
-    if known.traps and traps.can_disarm(hero):
-        proposed += [do.Disarm(trap.at) for trap in known.traps]
+    if known.traps:
+        proposed += [do.Disarm(it.at) for it in known.traps if traps.can_disarm(hero, it)]
     return proposed
 
 

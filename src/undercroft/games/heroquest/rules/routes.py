@@ -8,11 +8,14 @@ from msgspec import Struct
 from undercroft.core.engine.game import Refusal
 from undercroft.core.screen.message import say, say_count
 from undercroft.games.heroquest.board import BIT, Board
+from undercroft.games.heroquest.rules.floor import footing
+from undercroft.games.heroquest.rules.floor.footing import Footing
 from undercroft.games.heroquest.state import Figure, Hero, Known, Turn
 from undercroft.space.grid import Edges, Mask, Square, around, first_in, mask_of, squares_in
 
 Path = tuple[Square, ...]
 FAR = len(BIT)  # more steps than any walk on a board takes
+_A_JUMP = 8  # or a square that harms: as bad as so many that only hinder
 
 
 class Walker(Struct, frozen=True, kw_only=True):
@@ -28,17 +31,34 @@ class Walker(Struct, frozen=True, kw_only=True):
     hazards: Mask = 0  # crossed only by jumping, from a free square to a free one
     blind: Mask = 0  # unseen or solid: entered only from a free square, and never by a jump
     safe: Mask = 0  # known to hide no trap, and so preferred
+    rough: Footing | None = None  # if any terrain bears on it
 
     @property
     def stops(self) -> Mask:
         return self.through & (~self.taken | self.shared)
+
+    @property
+    def carriers(self) -> Mask:
+        """A path goes no further than the first of these."""
+        return self.rough.carriers & ~self.taken if self.rough else 0
+
+    def cost(self, path: Sequence[Square]) -> int:
+        """Terrain under a trap that is jumped costs nothing."""
+        if not self.rough or not self.rough.tolls:
+            return len(path)
+        return sum(1 if self.hazards >> each & 1 else self.rough.cost(each) for each in path)
+
+    def needs(self, path: Sequence[Square]) -> int:
+        """The least movement: with any left, a figure may always take one more step (HQ-X-18)."""
+        return self.cost(path[:-1]) + 1 if path else 0
 
     def _rings(self) -> Iterator[tuple[Mask, Mask]]:
         """For each step: the plain squares first reached, and the hazards stepped or landed on."""
         beside, hazards = self.edges.beside, self.hazards & self.through
         plain = self.through & ~hazards
         ring, unseen, leaping = 1 << self.at, plain & ~(1 << self.at), 0
-        for _ in range(self.points):
+        carriers, held = self.carriers, dict[int, Mask]()
+        for step in range(self.points):
             near = beside(ring)
             fallen = 0
             if hazards or self.blind:
@@ -46,10 +66,16 @@ class Walker(Struct, frozen=True, kw_only=True):
                 fallen, leaping = (near | landed) & hazards, sure & hazards
                 near = (near | landed) & ~self.blind | sure
             ring = near & unseen
-            if not ring and not fallen:
+            if not ring and not fallen and not held:
                 return
             unseen ^= ring
             yield ring, fallen
+            if self.rough:
+                ring &= ~carriers
+                for squares, cost in self.rough.tolls:
+                    if ring & squares:
+                        held[step + cost - 1] = held.get(step + cost - 1, 0) | ring & squares
+                ring = ring & ~self.rough.slow | held.pop(step, 0)
 
     def reach(self) -> Mask:
         """Every square where a move could end."""
@@ -57,7 +83,7 @@ class Walker(Struct, frozen=True, kw_only=True):
             return 0
         own = BIT[self.at]
         reached = around(self.edges, own, self.through, self.points)
-        if self.blind or reached & self.hazards:
+        if self.blind or reached & self.hazards or (self.rough and reached & self.rough.uneven):
             reached = 0
             for ring, fallen in self._rings():
                 reached |= ring | fallen
@@ -68,12 +94,16 @@ class Walker(Struct, frozen=True, kw_only=True):
         to &= self.stops & ~(1 << self.at)
         if not to:
             return ()
-        return (not self.blind and self._plain_route(to)) or self._careful_route(to)
+        path = () if self.blind else self._plain_route(to)
+        is_slow = self.rough and self.cost(path[:-1]) >= len(path)
+        return path if path and not is_slow else self._careful_route(to)
 
     def _plain_route(self, to: Mask) -> Path:
-        """With no jump."""
+        """With no jump, and over no ill floor."""
         beside, rings = self.edges.beside, [1 << self.at]
         unseen = self.through & ~self.hazards & ~rings[0]
+        if self.rough:
+            unseen &= ~(self.rough.ill | self.carriers)
         while rings[-1] and len(rings) <= self.points:
             near = beside(rings[-1])
             if near & to:
@@ -101,7 +131,7 @@ class Walker(Struct, frozen=True, kw_only=True):
 
     def _careful_route(self, to: Mask) -> Path:
         """Square by square, since a way with fewer jumps may be the longer one."""
-        if not (self.hazards or self.blind) or not self.reach() & to:
+        if not (self.hazards or self.blind or self.rough) or not self.reach() & to:
             return ()
         queue: list[tuple[int, int, Path]] = [(0, 0, (self.at,))]
         soonest: dict[Square, int] = {}  # a later way has no fewer jumps, so it must be shorter
@@ -111,14 +141,19 @@ class Walker(Struct, frozen=True, kw_only=True):
             if to >> here & 1:
                 return path[1:]
             is_jump = bool(steps and self.hazards >> here & 1)
-            if steps == self.points or (not is_jump and soonest.get(here, FAR) <= steps):
+            risk = _A_JUMP * is_jump
+            if self.rough and steps and not is_jump:
+                steps += self.rough.cost(here) - 1
+                risk = _A_JUMP if self.rough.harmful >> here & 1 else self.rough.ill >> here & 1
+                risk *= not self.taken >> here & 1
+            if steps >= self.points or (not is_jump and soonest.get(here, FAR) <= steps):
                 continue
             if not is_jump:  # whether a hazard can be jumped depends on the way onto it
                 soonest[here] = steps
             for square in squares_in(self.edges.beside(1 << here) & self.through):
                 is_sooner = soonest.get(square, FAR) > steps + 1
-                if is_sooner and not self._step_refusal((*path[-3:], square), steps):
-                    heappush(queue, (jumps + is_jump, steps + 1, (*path, square)))
+                if is_sooner and not self._step_refusal((*path[-3:], square), len(path) - 1):
+                    heappush(queue, (jumps + risk, steps + 1, (*path, square)))
         return ()
 
     def refusal(self, path: Sequence[Square]) -> Refusal | None:
@@ -136,8 +171,10 @@ class Walker(Struct, frozen=True, kw_only=True):
             return Refusal("HQ-MOVE-1", reason.given(left=self.points or say("none")))
         if not (self.board.is_square(min(path)) and self.board.is_square(max(path))):
             return Refusal("HQ-MAP-2", say("That is off the board."))
+        if self.rough and self.needs(path) > self.points:
+            return Refusal("HQ-X-18", say("The going is too slow to get so far."))
         squares = (self.at, *path)
-        is_plain = not mask_of(path) & (self.hazards | self.blind | ~self.through)
+        is_plain = not mask_of(path) & (self.hazards | self.blind | self.carriers | ~self.through)
         if not (is_plain and all(map(self.edges.joins, squares, path))):
             for steps in range(len(path)):
                 if refusal := self._step_refusal(squares[max(0, steps - 2) : steps + 2], steps):
@@ -159,6 +196,8 @@ class Walker(Struct, frozen=True, kw_only=True):
             return Refusal("HQ-MAP-3", say("The way is blocked, or has not been seen."))
         if self.blind >> there & 1 and self.taken >> here & 1:
             return Refusal("HQ-MOVE-5", say("No stepping into the unknown from another's square."))
+        if steps and self.rough and (self.carriers & ~self.hazards) >> here & 1:
+            return Refusal("HQ-X-18", say("A step on the way would carry the figure off."))
         if not steps or not self.hazards >> here & 1:
             return None
         if steps > 1 and self.hazards >> last[-3] & 1:
@@ -187,7 +226,10 @@ def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
     shared = 0
     if "share_stairs_pits" in known.options:
         shared = (known.stairs | known.pits) & friends
-    figures = friends | monsters
+    figures, rough = friends | monsters, None
+    if known.patches:
+        rough = footing.of(known, hero)
+        ground, barred = ground | rough.spared, barred | rough.barred & ~BIT[hero.at]
     return Walker(
         at=hero.at,
         points=turn.points,
@@ -199,6 +241,7 @@ def hero_walker(known: Known, hero: Hero, turn: Turn) -> Walker:
         hazards=known.trap_squares & ~figures if known.traps else 0,  # HQ-FAQ-10
         blind=blind,
         safe=known.checked,
+        rough=rough,
     )
 
 
@@ -209,16 +252,20 @@ def usual_walkers(known: Known, movers: list[tuple[Figure, int]]) -> list[Walker
     board, walkers = known.board, []
     for figure, points in movers:
         own = BIT[figure.at]
-        taken = figures & ~own
+        taken, through, rough = figures & ~own, clear, None
+        if known.patches:
+            rough = footing.of(known, figure)
+            through = (clear | rough.spared & ~heroes) & ~rough.barred | own
         walkers.append(
             Walker(
                 at=figure.at,
                 points=points,
                 board=board,
                 edges=known.edges,
-                through=clear | floor & own,
+                through=through | floor & own,
                 taken=taken,
                 hazards=pits and pits & ~taken,
+                rough=rough,
             )
         )
     return walkers

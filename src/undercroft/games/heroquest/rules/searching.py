@@ -18,6 +18,7 @@ from undercroft.games.heroquest.rules import (
     traps,
     treasure,
 )
+from undercroft.games.heroquest.rules.floor import pieces
 from undercroft.games.heroquest.rules.quest import due_triggers, triggers
 from undercroft.games.heroquest.scenario.schema import When
 from undercroft.games.heroquest.state import Hero, Known, State, take
@@ -55,12 +56,13 @@ def search_for_traps(state: State, table: Table, hero: Hero) -> None:
     known, area = state.known, covered(state.known, hero)
     phases.start_action(known, table, hero)
     examined, done = _extent(state, "search-traps", area)
-    found = take(state.hidden.traps, lambda trap: examined >> trap.at & 1)
+    found = traps.find(state, table, hero, examined)
     for trap in found:
         trap.found_in = known.round
     known.traps += found
     known.searched_for_traps |= done
-    table.tell("HQ-FIND-2", ev.Searched(hero.who, "traps", tuple(trap.kind for trap in found)))
+    kinds = tuple({trap.squares: trap.kind for trap in found}.values())
+    table.tell("HQ-FIND-2", ev.Searched(hero.who, "traps", kinds))
     due_triggers.note(state, "search-traps", hero, area)
 
 
@@ -114,6 +116,12 @@ def search_for_treasure(state: State, table: Table, hero: Hero, action: SearchTr
     area = search_areas(known, hero)[action.area]
     phases.start_action(known, table, hero)
     table.tell("HQ-LOOT-5", ev.Searched(hero.who, "treasure"))
+    if (room := known.board.room_at(hero.at)) & ~(
+        known.floor | known.rock
+    ) and area != 1 << hero.at:
+        looking.uncover(state, table, room)  # in the dark he gropes round all of it (HQ-X-23)
+        if (area := room & known.floor & ~known.blocks) & known.monster_squares:
+            return
     for trap in (*known.traps, *hidden.traps):
         if trap.is_in_furniture and area >> trap.at & 1:
             traps.spring(state, table, hero, trap, hero.at)
@@ -124,7 +132,8 @@ def search_for_treasure(state: State, table: Table, hero: Hero, action: SearchTr
     special = take(hidden.treasure, lambda each: area >> each.pile.at & 1)
     for each in special:
         treasure.discover(known, table, hero, each)
+    is_scripted = known.catalogue.has_working_furniture and pieces.search(state, table, hero, area)
     due_triggers.note(state, "search", hero, area)
-    is_scripted = "search" in triggers.run(state, table).fired
+    is_scripted |= "search" in triggers.run(state, table).fired
     if not (special or is_scripted or is_manual) and hero.status == "in" and not known.outcome:
         deck.draw(state, table, hero)

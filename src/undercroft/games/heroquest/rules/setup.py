@@ -90,6 +90,7 @@ def _places(board: Board, hidden: Hidden, posts: list[Mask]) -> list[Square]:
     floor = board.everywhere & ~(hidden.rock | hidden.blocks)
     for piece in hidden.pieces:
         floor &= ~piece.footprint if piece.entry.blocks else -1
+    floor &= ~union(each.squares for each in hidden.patches if each.entry.blocks)
     taken = mask_of(trap.at for trap in hidden.traps)
     taken |= mask_of(prisoner.at for prisoner in hidden.prisoners)
     taken |= mask_of(lurker.monster.at for lurker in hidden.lurkers)

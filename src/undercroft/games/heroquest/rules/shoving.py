@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.rules import looking, traps
+from undercroft.games.heroquest.rules.floor import footing, treading
 from undercroft.games.heroquest.rules.gaits import monster_walker
 from undercroft.games.heroquest.rules.quest import due_triggers
 from undercroft.games.heroquest.rules.routes import Path, hero_walker
@@ -20,7 +21,7 @@ def is_fixed(figure: Figure) -> bool:
 
 
 def course(known: Known, verb: Shove, user: Figure, figure: Figure) -> Path:
-    """As far as the heroes know: it ends early on a trap that has been found."""
+    """As far as the heroes know: it ends early on a found trap, or on terrain that acts."""
     if figure is user or is_fixed(figure):
         return ()
     grid, ground, path, at = known.board.grid, _ground(known, figure), [], figure.at
@@ -33,7 +34,7 @@ def course(known: Known, verb: Shove, user: Figure, figure: Figure) -> Path:
         if (to := next((each for each in open_ if known.edges.joins(at, each)), None)) is None:
             break
         path.append(at := to)
-        if known.trap_squares >> at & 1:
+        if (known.trap_squares | footing.of(known, figure).acting) >> at & 1:
             break
     return tuple(path)
 
@@ -67,18 +68,20 @@ def shove(state: State, table: Table, verb: Shove, user: Figure, figure: Figure)
     squares = (figure.at, *path)
     figure.at = squares[-1]
     table.tell(RULE, ev.Shoved(figure.who, squares, verb.pulls))
-    if path and isinstance(figure, Hero):
-        _land(state, table, figure, squares[-2])
+    is_trapped = (
+        bool(path) and isinstance(figure, Hero) and _land(state, table, figure, squares[-2])
+    )
+    if path and not is_trapped and state.known.patches:
+        treading.tread(state, table, figure, squares[-2])
 
 
-def _land(state: State, table: Table, hero: Hero, came_from: Square) -> None:
-    known, turn = state.known, state.known.turn
+def _land(state: State, table: Table, hero: Hero, came_from: Square) -> bool:
+    """Whether a trap springs."""
+    known = state.known
     looking.look(state, table, hero)
     due_triggers.note_step(state, hero)
     if not (trap := traps.trap_at(state, hero.at)):
         known.trodden |= 1 << hero.at
-        return
-    was_over, points = turn.over, turn.points
+        return False
     traps.spring(state, table, hero, trap, came_from)
-    if turn.figure != hero.id:  # a trap ends only its victim's turn
-        turn.over, turn.points = was_over, points
+    return True

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from undercroft.games.heroquest.board import BIT, Board
+from undercroft.games.heroquest.rules.floor import darkness
 from undercroft.games.heroquest.state import Figure, Known
 from undercroft.space.grid import Mask, Square, first_in
 from undercroft.space.sight import Sight, sight
@@ -11,8 +12,13 @@ from undercroft.space.sight import Sight, sight
 F = TypeVar("F", bound=Figure)
 
 
-def lines(known: Known) -> Sight:
-    """Furniture does not block sight (HQ-FAQ-1)."""
+def lines(known: Known, looker: Figure | None = None) -> Sight:
+    """Furniture does not block sight (HQ-FAQ-1), but darkness shortens it (HQ-X-23)."""
+    clear = sight(known.board.grid, known.edges, known.rock | known.blocks)
+    return darkness.dimmed(known, known.patches, clear, looker) if known.patches else clear
+
+
+def clear_lines(known: Known) -> Sight:
     return sight(known.board.grid, known.edges, known.rock | known.blocks)
 
 
@@ -31,7 +37,7 @@ def sees(known: Known, looker: Figure, target: Figure) -> bool:
     """HQ-SEE-1 to HQ-SEE-5."""
     if looker is target:
         return True
-    line, occupied = lines(known), known.occupied
+    line, occupied = lines(known, looker), known.occupied
     if looker.tail is None and target.tail is None:
         return line.sees(looker.at, target.at, occupied)
     return any(line.sees(a, b, occupied) for a in looker.ends for b in target.ends)
@@ -41,9 +47,9 @@ def in_view(known: Known, looker: Figure, others: list[F]) -> list[F]:
     """Those that he would see if no figure stood in the way."""
     if not others:
         return []
-    field = lines(known).field(looker.at)
+    field = lines(known, looker).field(looker.at)
     if looker.tail is not None:
-        field |= lines(known).field(looker.tail)
+        field |= lines(known, looker).field(looker.tail)
     return [it for it in others if field & (BIT[it.at] if it.tail is None else it.squares)]
 
 
@@ -51,7 +57,7 @@ def sees_a_monster(known: Known, looker: Figure) -> bool:
     """One that is not dormant."""
     if not known.monsters:
         return False
-    line = lines(known)
+    line = lines(known, looker)
     field, occupied = line.field(looker.at), 0
     for monster in known.monsters:
         if monster.is_unusual:

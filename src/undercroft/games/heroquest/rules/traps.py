@@ -1,6 +1,7 @@
 """Springing, jumping and disarming (HQ-TRAP-1 to HQ-TRAP-8, HQ-JUMP-2, HQ-DISARM-1 to 3)."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Question, Table
@@ -12,10 +13,12 @@ from undercroft.games.heroquest.dice import BLACK_SHIELD, COMBAT_DIE, SKULL
 from undercroft.games.heroquest.entries import Holder
 from undercroft.games.heroquest.questions import DODGE
 from undercroft.games.heroquest.rules import furniture, looking, phases, placing, wounds
+from undercroft.games.heroquest.rules.floor import using
 from undercroft.games.heroquest.rules.quest import due_triggers
-from undercroft.games.heroquest.state import Harm, Hero, Known, State, Trap
+from undercroft.games.heroquest.state import Harm, Hero, Known, State, Trap, take
 from undercroft.space.grid import Mask, Square, squares_in
 
+RULE = "HQ-X-21"
 FALLING_BLOCK_DICE = 3
 JUMP_FAILS_ON = SKULL
 
@@ -28,21 +31,43 @@ def trap_at(state: State, square: Square) -> Trap | None:
     return None
 
 
-def _remove(state: State, trap: Trap) -> None:
-    (state.known.traps if trap in state.known.traps else state.hidden.traps).remove(trap)
+def _remove(state: State, trap: Trap) -> list[Trap]:
+    """With its other squares."""
+    squares = trap.squares
+    lists = state.known.traps, state.hidden.traps
+    return [part for held in lists for part in take(held, lambda each: squares >> each.at & 1)]
+
+
+def find(state: State, table: Table, hero: Hero, area: Mask) -> list[Trap]:
+    """Take from those that are hidden the ones that his search finds."""
+    found = 0
+    for squares, kind in {each.squares: each.entry for each in state.hidden.traps}.items():
+        is_there = squares & area and kind.find != "never"
+        if is_there and (not kind.find_if or using.holds(state, table, kind, "find_if", hero)):
+            found |= squares
+    return take(state.hidden.traps, lambda trap: found >> trap.at & 1)
 
 
 def spring(
     state: State, table: Table, hero: Hero, trap: Trap, came_from: Square, fumbled: bool = False
 ) -> None:
     """The hero stands on it, unless it is in furniture. `fumbled`: after a jump or a disarm."""
-    _remove(state, trap)
+    known, kind, squares, parts = state.known, trap.entry, trap.squares, _remove(state, trap)
+    others = [*known.party, *known.monsters] if kind.hits_all else []
+    victims = [hero, *(it for it in others if it is not hero and squares & it.squares)]
     table.announce(trap.kind)
-    due_triggers.note(state, "trap", hero, 1 << trap.at)
-    match trap.entry.role:
+    due_triggers.note(state, "trap", hero, squares)
+    match kind.role:
+        case None:
+            known.traps += parts if kind.stays else []
+            table.tell(RULE, ev.TrapSprung(hero.who, trap.kind, (), 0))
+            if kind.ends_turn:
+                _hurt(state, table, hero, 0, RULE)
         case "pit":
-            was_open, trap.sprung = trap.sprung, True
-            state.known.traps.append(trap)
+            was_open = trap.sprung
+            for part in parts:
+                part.sprung, part.others = True, 0
+            known.traps += parts
             table.tell("HQ-TRAP-3", ev.TrapSprung(hero.who, trap.kind, (), 1, was_open))
             _hurt(state, table, hero, 1, "HQ-TRAP-3")
         case "spear":
@@ -64,11 +89,14 @@ def spring(
                 table.tell("HQ-TRAP-8", ev.Told(harm.text))
             table.tell("HQ-TRAP-8", ev.TrapSprung(hero.who, trap.kind, dice, damage))
             _hurt(state, table, hero, damage, "HQ-TRAP-8")
+    for victim in victims if kind.abilities else ():
+        using.set_off(state, table, kind, "sprung", victim, spot=squares)
 
 
 def _hurt(state: State, table: Table, hero: Hero, damage: int, rule: str) -> None:
     turn = state.known.turn
-    turn.over, turn.points = True, 0
+    if turn.figure == hero.id:  # else he was pushed onto it
+        turn.over, turn.points = True, 0
     wounds.wound(state, table, hero, damage, rule)
 
 
@@ -93,15 +121,39 @@ def _dodges(state: State, table: Table, hero: Hero, came_from: Square) -> bool:
     return True
 
 
-def clears(table: Table, hero: Hero, trap: Trap) -> bool:
-    """A jump fails only on a skull (HQ-JUMP-2)."""
-    (face,) = table.roll(hero, COMBAT_DIE, 1, "jump")
-    cleared = face != JUMP_FAILS_ON
+def clears(state: State, table: Table, hero: Hero, trap: Trap) -> bool:
+    """A jump fails only on a skull (HQ-JUMP-2), unless the trap has its own way (HQ-X-21)."""
+    kind = trap.entry
+    if kind.jump and not kind.jump_if:
+        (face,) = table.roll(hero, COMBAT_DIE, 1, "jump")
+        cleared = face != JUMP_FAILS_ON
+    else:
+        face, cleared = 0, kind.jump and using.holds(state, table, kind, "jump_if", hero)
     table.tell("HQ-JUMP-2", ev.JumpRolled(hero.who, trap.kind, face, cleared))
     return cleared
 
 
-def can_disarm(hero: Hero) -> bool:
+def _all_but(face: int) -> Fraction:
+    return 1 - Fraction(COMBAT_DIE.faces.count(face), len(COMBAT_DIE.faces))
+
+
+def jumping(known: Known, hero: Hero, trap: Trap) -> Fraction | None:
+    """His chance; None if it hangs on a secret."""
+    kind = trap.entry
+    if not kind.jump:
+        return Fraction()
+    return using.chance(known, hero, kind.jump_if) if kind.jump_if else _all_but(JUMP_FAILS_ON)
+
+
+def disarming(known: Known, hero: Hero, trap: Trap) -> Fraction | None:
+    """Likewise."""
+    tests = trap.entry.disarm_if
+    return using.chance(known, hero, tests) if tests else _all_but(disarm_fails_on(hero))
+
+
+def can_disarm(hero: Hero, trap: Trap | None = None) -> bool:
+    if trap and (who := trap.entry.disarm) != "skilled":
+        return who == "anyone" and not hero.is_captive
     traits = hero.loadout.traits
     return "disarms" in traits or "disarms-well" in traits
 
@@ -122,7 +174,9 @@ def disarm_refusal(known: Known, hero: Hero, action: Disarm) -> Refusal | None:
         return Refusal("HQ-DISARM-1", say("No trap has been found there."))
     if trap.sprung:
         return Refusal("HQ-TRAP-3", say("An open pit cannot be disarmed."))
-    if not can_disarm(hero):
+    if trap.entry.disarm == "nobody":
+        return Refusal(RULE, say("This trap cannot be disarmed."))
+    if not can_disarm(hero, trap):
         return Refusal("HQ-DISARM-2", _who_may_disarm(known.catalogue.shared))
     if turn.acted:
         return phases.ACTED
@@ -158,11 +212,16 @@ def disarm(state: State, table: Table, hero: Hero, action: Disarm) -> None:
         table.tell("HQ-DISARM-3", ev.Moved(hero.who, (came_from, hero.at)))
         looking.look(state, table, hero)
     phases.start_action(known, table, hero)
-    (face,) = table.roll(hero, COMBAT_DIE, 1, "disarm")
-    success = face != disarm_fails_on(hero)
+    if trap.entry.disarm_if:
+        face, success = 0, using.holds(state, table, trap.entry, "disarm_if", hero)
+    else:
+        (face,) = table.roll(hero, COMBAT_DIE, 1, "disarm")
+        success = face != disarm_fails_on(hero)
     if success:
-        known.traps.remove(trap)
+        _remove(state, trap)
         state.hidden.harms.pop(trap.at, None)
     table.tell("HQ-DISARM-2", ev.DisarmRolled(hero.who, trap.kind, face, success))
-    if not success:
+    if success:
+        using.set_off(state, table, trap.entry, "disarmed", hero, spot=trap.squares)
+    else:
         spring(state, table, hero, trap, came_from, fumbled=True)

@@ -13,6 +13,7 @@ from undercroft.games.heroquest.rules import (
     statuses,
     upkeep,
 )
+from undercroft.games.heroquest.rules.floor import hazards, treading
 from undercroft.games.heroquest.rules.quest import due_triggers, hero_memory, triggers
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, State, Turn
 from undercroft.games.heroquest.vocabulary.terms import HARMFUL_TRAITS
@@ -106,6 +107,12 @@ def pass_play(state: State, table: Table) -> None:
             if due_triggers.note(state, "round") and not _goes_on(state, table):
                 return
             known.turn = Turn()
+            if (
+                state.hidden.patches
+                and hazards.move_all(state, table)
+                and not _goes_on(state, table)
+            ):
+                return
         if known.has_auras:  # a status that had one may have ended
             auras.renew(known, table)
         hero = known.hero_playing
@@ -120,6 +127,8 @@ def _turn_ends(state: State, table: Table, hero: Hero | None) -> bool:
     is_watched = known.is_watchful or state.hidden.is_watchful
     players: list[Figure] = [*known.monsters] if known.playing == MASTER else []
     for figure in [hero] if hero and hero.status == "in" else players:
+        if known.patches:
+            was_awaited |= treading.stay(state, table, figure, "turn-end")
         if figure.lastings or figure.loadout.listeners or is_watched:
             if not figure.has("dormant"):
                 was_awaited |= moments.announce(state, table, figure, "turn-end")
@@ -134,11 +143,13 @@ def _hero_begins(state: State, table: Table, hero: Hero) -> bool:
     known.turn.figure = hero.id
     hero.shield_barred = False
     table.tell("HQ-TURN-1", ev.TurnBegan(hero.who))
-    if moments.announce(state, table, hero, "turn-start") and not _goes_on(state, table):
+    was_awaited = bool(known.patches) and treading.stay(state, table, hero, "turn-start")
+    was_awaited |= moments.announce(state, table, hero, "turn-start")
+    if was_awaited and not _goes_on(state, table):
         return False
     if hero.status != "in" or not _can_play(known, table, hero) or known.turn.over:
         return False
-    known.turn.rolled = hero.has("rooted")
+    known.turn.rolled |= hero.has("rooted")
     looking.look(state, table, hero)  # the Dark Master may have moved him
     return True
 
@@ -155,6 +166,8 @@ def _master_begins(state: State, table: Table) -> bool:
     for monster in [*known.monsters]:
         if monster.is_unusual and monster.has("dormant"):
             continue
+        if known.patches:
+            was_awaited |= treading.stay(state, table, monster, "turn-start")
         was_awaited |= moments.announce(state, table, monster, "turn-start")
         is_idle = monster.temper == "passive" and monster.body == monster.base_body
         is_gone = was_awaited and not known.monster(monster.id)

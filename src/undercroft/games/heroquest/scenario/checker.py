@@ -19,6 +19,7 @@ from undercroft.games.heroquest.scenario.checks import (
     oversights,
     passages,
     placing,
+    terrain,
     triggers,
 )
 from undercroft.games.heroquest.scenario.checks.problems import (
@@ -102,7 +103,12 @@ def _map(quest: Quest) -> Iterator[Problem]:
 
 def _each_board(quest: Quest) -> Iterator[Problem]:
     for number, board in enumerate(layout.boards(quest), 1):
-        for problem in (*placing.check(board), *monsters.room(board), *triggers.check(board)):
+        for problem in (
+            *placing.check(board),
+            *monsters.room(board),
+            *triggers.check(board),
+            *terrain.placed(board),
+        ):
             yield on_board(number, problem)
 
 
@@ -118,3 +124,4 @@ def _play(quest: Quest) -> Iterator[Problem]:
     yield from equipment.check(quest, outlooks[0])
     yield from hardships.check(quest, outlooks)
     yield from oversights.check(quest, outlooks)
+    yield from terrain.played(quest, outlooks)

@@ -9,7 +9,7 @@ from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.kinds import names_in
-from undercroft.games.heroquest.scenario import large, layout, script, spawning, teleports
+from undercroft.games.heroquest.scenario import large, layout, patches, script, spawning, teleports
 from undercroft.games.heroquest.scenario.schema import (
     Door,
     Goal,
@@ -56,7 +56,7 @@ def _board(whole: Quest, number: int, survey: Survey, links: list[teleports.Link
     quest, catalogue = survey.quest, whole.catalogue.on_board(number)
     board, square = catalogue.board, catalogue.board.grid.square
     doors = [
-        state.Door(min(sides), max(sides), door.secret or door.hidden, door.open)
+        state.Door(min(sides), max(sides), door.secret or door.hidden, door.open, kind=door.kind)
         for door in quest.doors
         for sides in [(square(*door.a), square(*door.b))]
     ]
@@ -86,6 +86,7 @@ def _board(whole: Quest, number: int, survey: Survey, links: list[teleports.Link
         doors=sorted(doors, key=lambda door: (door.a, door.b)),
         pieces=sorted(pieces, key=lambda piece: piece.at),
         traps=sorted(traps, key=lambda trap: trap.at),
+        patches=[replace(each, catalogue_key=catalogue.key) for each in survey.patches],
         harms={
             square(*trap.at): state.Harm(trap.damage, trap.dice, trap.text)
             for trap in quest.traps
@@ -97,7 +98,9 @@ def _board(whole: Quest, number: int, survey: Survey, links: list[teleports.Link
         treasure=[_treasure(whole, treasure) for treasure in quest.treasure],
         is_watchful=any(each.when in OF_MOMENTS for each in layout.triggers(quest)),
         notes=[_note(board, note) for note in quest.notes if note.text and note.when != "never"],
-        locks=[_lock(board, d) for d in quest.doors if d.key or d.locked or d.false or d.hidden],
+        locks=[
+            _lock(board, d) for d in quest.doors if any((d.key, d.locked, d.false, d.hidden, d.to))
+        ],
         triggers=[_armed(number, n, each, survey) for n, each in enumerate(quest.triggers, 1)],
         passages=sorted(passages, key=lambda passage: passage.at),
         wandering=spawning.lurker(catalogue, layout.wanderer(quest), None, whole.goals),
@@ -106,7 +109,8 @@ def _board(whole: Quest, number: int, survey: Survey, links: list[teleports.Link
 
 def _lock(board: Board, door: Door) -> state.Lock:
     locked = door.locked or bool(door.key)
-    return state.Lock(board.mask(door.a, door.b), locked, door.key, door.false, door.hidden)
+    sides, to = board.mask(door.a, door.b), patches.exits(board, door.to)
+    return state.Lock(sides, locked, door.key, door.false, door.hidden, to)
 
 
 def _armed(board: int, number: int, trigger: Trigger, survey: Survey) -> state.Armed:

@@ -69,7 +69,7 @@ def flag_value(effect: SetFlag | CountFlag) -> int | None:
 def squares_of(effect: Effect) -> list[XY]:
     """Those that it names itself."""
     found: list[XY] = []
-    for key in ("at", "to", "escape"):
+    for key in ("at", "to", "escape", "areas", "also"):
         if isinstance(value := getattr(effect, key, None), tuple) and value:
             found += value if isinstance(value[0], tuple) else [value]
     return found

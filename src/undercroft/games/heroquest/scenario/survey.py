@@ -2,6 +2,7 @@
 
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.scenario import patches
 from undercroft.games.heroquest.scenario.schema import XY, Piece, Quest, Trap
 from undercroft.space.grid import Mask, squares_in, union
 
@@ -47,13 +48,21 @@ class Survey:
         self.floor = self.board.everywhere & ~self.rock & ~self.blocks & ~self.furniture
         secret = [door for door in quest.doors if door.secret or door.hidden]
         hatches = mask(*(side for door in secret for side in (door.a, door.b)))
-        # Furniture that hides a secret door gives way when the door is found.
+        # Furniture that hides a secret door gives way when the door is found, as does what breaks.
         self.sliding = union(squares for squares, _ in self._footprints if squares & hatches)
+        self.sliding |= union(it for it, piece in self._footprints if kinds[piece.kind].body)
+        self.patches = [
+            patch
+            for each in quest.terrain
+            for squares in [patches.covered(self.board, each) & ~self.rock]
+            for patch in patches.laid(self.catalogue, each, squares)
+        ]
+        self.barred = union(it.squares for it in self.patches if it.is_an_obstacle)
         self.traps = mask(*(at for trap in quest.traps for at in (trap.at, *trap.also)))
         self.monsters = mask(*(monster.at for monster in quest.monsters))
         captives = mask(*(captive.at for captive in quest.captives))
-        self.free = self.floor & ~self.traps & ~self.monsters & ~captives
-        self.edges = self.board.with_doors((d.a, d.b) for d in quest.doors if not d.false)
+        self.free = self.floor & ~self.barred & ~self.traps & ~self.monsters & ~captives
+        self.edges = self.board.with_doors((d.a, d.b) for d in quest.doors if not (d.false or d.to))
 
     def footprint(self, piece: Piece) -> Mask:
         return footprint(self.catalogue, piece)
@@ -72,6 +81,7 @@ class Survey:
             (self.rock, "in solid rock"),
             (self.blocks, "on a blocked square"),
             (self.furniture, "on furniture"),
+            (self.barred, "on terrain that cannot be crossed"),
         ):
             if squares & solid:
                 return words

@@ -8,7 +8,7 @@ from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.scenario.survey import Survey
 from undercroft.games.heroquest.vocabulary.quest_figures import Teleport
 from undercroft.games.heroquest.vocabulary.quest_trigger import GROUPS, THE_HERO
-from undercroft.space.grid import Edges, Mask, union
+from undercroft.space.grid import Edges, Mask, mask_of, union
 
 Link = tuple[Mask, Mask]  # from any of these squares, to any of those
 
@@ -16,7 +16,14 @@ _HEROES = (*THE_HERO, *GROUPS)
 
 
 def links(quest: Quest) -> Iterator[Link]:
-    """Triggers that repeat, and wait for nothing but a step or a door, an answer and luck."""
+    """Triggers that repeat, and wait for nothing but a step or a door, an answer and luck.
+
+    With them, the squares and doors that lead elsewhere.
+    """
+    for patch in Survey(quest).patches if quest.terrain else ():
+        if patch.exits and patch.entry.affects != "monsters":
+            yield patch.squares, mask_of(patch.exits)
+    yield from ((quest.board.mask(d.a, d.b), quest.board.mask(*d.to)) for d in quest.doors if d.to)
     repeating = [each for each in quest.triggers if each.repeat]
     set_again = script.only(SetFlag, script.effects(repeating))
     passing = {each.flag for each in set_again if each.roll or each.to == 0}

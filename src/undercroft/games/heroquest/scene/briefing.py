@@ -10,10 +10,21 @@ from undercroft.core.screen.message import capital, listed
 from undercroft.core.screen.scene import Point
 from undercroft.games.heroquest import nouns
 from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.floor_entries import Fixture
 from undercroft.games.heroquest.kinds import names_in, piece
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.scenario import dungeon, layout, script, spawning
-from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Quest, Stats, Thing, Trap
+from undercroft.games.heroquest.scenario.schema import (
+    XY,
+    Door,
+    Monster,
+    Patch,
+    Piece,
+    Quest,
+    Stats,
+    Thing,
+    Trap,
+)
 from undercroft.games.heroquest.scene import names, trigger_lines
 
 Points = tuple[Point, ...]
@@ -39,6 +50,7 @@ def briefing(quest: Quest, kinds: Mapping[str, str] | None = None) -> Briefing:
     general += [_thing(catalogue, it) for it in quest.things if it != Thing(id=it.id, name=it.name)]
     kinds_met = dict.fromkeys(catalogue.monsters[each.kind] for each in _monsters(quest))
     general += [f"{it.name}: {catalogue.text(it)}" for it in kinds_met if it.abilities]
+    general += [f"{it.name}: {text}" for it in _fixtures(quest) if (text := catalogue.text(it))]
     general += [f"After a victory, read “{quest.ending}”"] * bool(quest.ending)
     remarks = [
         Remark(number, points, tuple(clauses))
@@ -58,6 +70,27 @@ def _monsters(quest: Quest) -> list[Stats]:
     placed = (monster for board in layout.boards(quest) for monster in board.monsters)
     added = script.only(Stats, script.effects(layout.triggers(quest)))
     return [*placed, *added, layout.wanderer(quest)]
+
+
+def _fixtures(quest: Quest) -> Iterable[Fixture]:
+    """Each kind that lies on a board, or that a trigger adds."""
+    catalogue = quest.catalogue
+    sections = {Patch: "terrain", Trap: "traps", Door: "doors", Piece: "furniture"}
+    return dict.fromkeys(
+        getattr(catalogue, section)[kind]
+        for _, part in script.parts("", quest)
+        for table, section in sections.items()
+        if isinstance(part, table) and (kind := getattr(part, "kind", ""))
+    )
+
+
+def _leads(to: tuple[XY, ...]) -> str:
+    if len(to) == 1:
+        return f"leads to {list(to[0])}"
+    step, least = (1, 2) if len(to) > 6 else (6 // len(to), 1)
+    rolls = (range(least + k * step, least + (k + 1) * step) for k in range(len(to)))
+    rows = (f"{' or '.join(map(str, r))}: {list(at)}" for r, at in zip(rolls, to, strict=True))
+    return f"leads by {'two red dice' if least > 1 else 'a red die'} to ({'; '.join(rows)})"
 
 
 def _roster(quest: Quest) -> tuple[Foe, ...]:
@@ -98,6 +131,10 @@ def _remarks(quest: Quest, named: Quest) -> Iterator[tuple[Points, Iterable[Clau
     for trap in quest.traps:
         if catalogue.traps[trap.kind].is_in_furniture:
             yield said(trap.at, f"A trap: {_harm(trap)}.", trap.text)
+    for patch in quest.terrain:
+        if catalogue.terrain[patch.kind].leads:
+            where = _leads(patch.to) if patch.to else "leads to the other square with this letter"
+            yield _points(patch.at or patch.areas), [Clause(f"This {where}.")]
     for each in quest.treasure:
         held = Counter(catalogue.items[item] for item in each.items).items()
         things = (
@@ -136,6 +173,7 @@ def _oddities(door: Door, key: str) -> list[str]:
         f"is locked, and needs {key}": key,
         "is locked": door.locked and not key,
         "is false": door.false,
+        f"never opens, but {door.to and _leads(door.to)}": door.to,
         "cannot be found by searching": door.hidden,
     }
     return [words for words, holds in said.items() if holds]

@@ -5,10 +5,10 @@ from math import comb
 
 from undercroft.core.content.effects import Effect
 from undercroft.core.engine.odds import Chances, at_least
-from undercroft.core.screen.message import Text, listed, percent, say
+from undercroft.core.screen.message import Message, Text, listed, percent, say
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.dice import COMBAT_DIE, WHITE_SHIELD
-from undercroft.games.heroquest.rules import figures, measures, traps
+from undercroft.games.heroquest.rules import figures, measures
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
@@ -19,11 +19,15 @@ def _showing(face: int) -> Fraction:
     return Fraction(COMBAT_DIE.faces.count(face), len(COMBAT_DIE.faces))
 
 
-JUMPING = 1 - _showing(traps.JUMP_FAILS_ON)
+def worded(chance: Fraction | None, words: Message) -> Text:
+    """Blank where it hangs on a secret."""
+    return "" if chance is None else words.given(odds=percent(chance))
 
 
-def disarming(hero: Hero) -> Fraction:
-    return 1 - _showing(traps.disarm_fails_on(hero))
+def breaking(damage: Chances, left: int) -> Text:
+    breaks, cracks = at_least(damage, left), at_least(damage, 1)
+    cracking = say("{odds} crack", odds=percent(cracks)) if cracks > breaks else ""
+    return listed([cracking, say("{odds} break", odds=percent(breaks)) if breaks else ""], ", ")
 
 
 def blow(known: Known, attacker: Figure, dice: int, target: Figure) -> Chances:

@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercroft.core.screen.message import Text, listed, percent, say, sentences, written
+from undercroft.core.screen.message import Text, listed, say, sentences, written
 from undercroft.core.screen.scene import Button, Highlight, Preview, Route, Shape
 from undercroft.games.heroquest import actions as do
-from undercroft.games.heroquest import nouns
+from undercroft.games.heroquest import nouns, odds
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.entries import UNARMED, Item
@@ -22,11 +22,13 @@ from undercroft.games.heroquest.rules import (
     shop,
     sight,
     spells,
+    traps,
 )
+from undercroft.games.heroquest.rules.floor import doors, pieces
 from undercroft.games.heroquest.rules.quest import crossing
 from undercroft.games.heroquest.scene import aims, chances, names, sheets
 from undercroft.games.heroquest.scene.shapes import cells, centre
-from undercroft.games.heroquest.state import Figure, Known
+from undercroft.games.heroquest.state import Door, Figure, Hero, Known, Piece
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.space.grid import mask_of
 
@@ -112,6 +114,13 @@ def describe(actor: Actor, action: Action) -> Description:
             return Description(
                 say("Roll to move"), names.stop(names.dice(figures.move_dice(hero))), "HQ-MOVE-1"
             )
+        case do.Open(a, b) if (door := known.door(a, b)) and door.leads_away:
+            text = say("It sent a hero elsewhere.")
+            return Description(say("Try the door again"), text, "HQ-X-20")
+        case do.Open(a, b) if (door := known.door(a, b)) and door.kind and door.stuck != "locked":
+            return _forcing(known, hero, door)
+        case do.UsePiece(at) | do.Smash(at) if piece := known.piece(at):
+            return _at_piece(known, hero, piece, isinstance(action, do.Smash))
         case do.Open(a, b) if (door := known.door(a, b)) and door.stuck:
             return Description(
                 say("Try the door again"), names.stop(names.STUCK[door.stuck]), "HQ-QUEST-6"
@@ -142,6 +151,9 @@ def describe(actor: Actor, action: Action) -> Description:
             text = say("Finds any that are in this room or corridor.")
             if is_searched(actor, action):
                 text = say("Already done here: there is no more to find.")
+                is_hard = any(each.find_if for each in known.catalogue.traps.values())
+                if is_hard and isinstance(action, do.SearchTraps):
+                    text = say("Already done here, though some traps take more than one look.")
             area = Highlight("area", "choice", cells(board, searching.covered(known, hero)))
             return Description(label, text, "HQ-FIND-2", shapes=(area,), is_action=True)
         case do.Disarm(at) if trap := known.trap(at):
@@ -149,7 +161,7 @@ def describe(actor: Actor, action: Action) -> Description:
                 say("Disarm {trap}", trap=names.trap(trap)),
                 say("To fail is to spring it."),
                 "HQ-DISARM-2",
-                say("{odds} disarm", odds=percent(chances.disarming(hero))),
+                chances.worded(traps.disarming(known, hero, trap), say("{odds} disarm")),
                 shapes=(Highlight("aim", "target", cells(board, 1 << at)),),
                 is_action=True,
                 steps=int(not trap.is_in_furniture),
@@ -219,6 +231,38 @@ def describe(actor: Actor, action: Action) -> Description:
                 group.noun(), listed(cards, "\n"), "HQ-SET-4", art=group.art or "group-chaos"
             )
     raise ValueError(f"{action} has no words")
+
+
+def _forcing(known: Known, hero: Hero, door: Door) -> Description:
+    kind = known.catalogue.doors[door.kind]
+    return Description(
+        say("Try {door}", door=kind.called("the")),
+        known.catalogue.text(kind),
+        doors.RULE,
+        chances.worded(doors.chance(known, hero, door), say("{odds} to shift it")),
+        is_action=kind.cost == "action",
+    )
+
+
+def _at_piece(known: Known, hero: Hero, piece: Piece, is_a_blow: bool) -> Description:
+    kind, marks = piece.entry, (Highlight("aim", "choice", cells(known.board, piece.footprint)),)
+    deed = Description("", rule=pieces.RULE, shapes=marks, is_action=True, may_end_turn=True)
+    if not is_a_blow:
+        assert kind.power
+        return replace(
+            deed,
+            label=say("Use {means}", means=kind.called("the")),
+            text=known.catalogue.text(kind.power),
+            is_action=kind.power.cost == "action",
+        )
+    dice, left = doors.strength(known, hero), kind.body - piece.lost
+    damage = odds.damage(dice, kind.defend, False, "one_damage" in known.options)
+    return replace(
+        deed,
+        label=say("Break {piece}", piece=kind.called("the")),
+        text=say("{dice} against {defence}.", dice=names.dice(dice), defence=kind.defend),
+        odds=chances.breaking(damage, left),
+    )
 
 
 def _priced(price: int, text: Text) -> Text:
@@ -295,8 +339,10 @@ def _aimed(
                 else say("Use {means} to the {way}")
             )
             deed = replace(deed, label=label.given(means=means, way=names.WAYS[way]))
-        odds = ((each, chances.of_ability(known, user, ability, each, id_)) for each in struck)
-        more = (say("{name}: {odds}.", name=written(each.name), odds=it) for each, it in odds if it)
+        each_one = ((each, chances.of_ability(known, user, ability, each, id_)) for each in struck)
+        more = (
+            say("{name}: {odds}.", name=written(each.name), odds=it) for each, it in each_one if it
+        )
         own = [each.who for each in struck if type(each) is type(user) and ability.harms]
         area = Highlight("area", "template", cells(board, aiming.extent(known, user, ability, aim)))
         marks = Highlight("aim", "target", cells(board, mask_of(each.at for each in struck)))

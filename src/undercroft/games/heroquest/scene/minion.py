@@ -70,7 +70,7 @@ class Minion:
 
     def path(self, goal: Mask, via: Sequence[Square] = ()) -> Path | None:
         path = ways.by_way_of(self.way, goal, via, self.way.points) if goal else None
-        return path if path is not None and len(path) <= self.way.points else None
+        return path if path is not None and self.way.needs(path) <= self.way.points else None
 
 
 def minions(view: View, viewer: Viewer) -> list[Minion]:

@@ -13,7 +13,7 @@ from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.orders import ways
 from undercroft.games.heroquest.rules import aiming, figures, movement, sight
 from undercroft.games.heroquest.rules.routes import FAR, Path
-from undercroft.games.heroquest.scene import chances, descriptions, names
+from undercroft.games.heroquest.scene import chances, descriptions, floor_previews, names
 from undercroft.games.heroquest.scene.descriptions import Description
 from undercroft.games.heroquest.scene.minion import Minion
 from undercroft.games.heroquest.scene.shapes import cells, centres
@@ -38,14 +38,15 @@ def reading(minion: Minion, path: Path, then: do.Attack | do.Cast | None = None)
     pace = (
         say(
             "Move {length} of its {squares}.",
-            length=len(path),
+            length=min(minion.way.cost(path), minion.way.points),
             squares=names.squares(minion.way.points),
         )
         if path
         else ""
     )
     lines = tuple(filter(None, [pace, deed.text, *deed.more, _forfeit(minion)]))
-    warnings = (deed.warning,) if deed.warning else ()
+    floor = floor_previews.of_walk(minion.known, figure, path)
+    warnings = tuple(filter(None, [*floor.warnings, deed.warning]))
     route: tuple[Shape, ...] = (
         (Route("route:now", "now", centres(minion.board, (figure.at, *path))),) if path else ()
     )
@@ -53,7 +54,9 @@ def reading(minion: Minion, path: Path, then: do.Attack | do.Cast | None = None)
         route += (Highlight("body", "choice", cells(minion.board, there.figure.squares)),)
     detail = sentences(*lines, *warnings)
     button = Button(deed.label, detail, rule=deed.rule, command=minion.command(path, then))
-    return Preview(deed.label, deed.odds, lines, warnings, (*route, *deed.shapes), (button,))
+    return Preview(
+        deed.label, deed.odds, lines, warnings, (*route, *floor.shapes, *deed.shapes), (button,)
+    )
 
 
 def walk(minion: Minion, square: Square, via: Via) -> Preview:

@@ -1,5 +1,7 @@
 """Previews of the orders that move all of one person's figures."""
 
+from fractions import Fraction
+
 from undercroft.core.screen.message import (
     Text,
     listed,
@@ -17,7 +19,7 @@ from undercroft.games.heroquest.orders.actor import Actor
 from undercroft.games.heroquest.orders.kinds import March
 from undercroft.games.heroquest.rules import traps
 from undercroft.games.heroquest.rules.routes import hero_walker
-from undercroft.games.heroquest.scene import aims, chances
+from undercroft.games.heroquest.scene import aims, chances, floor_previews
 from undercroft.games.heroquest.scene.shapes import cells, centres
 from undercroft.games.heroquest.state import Door, Hero, Trap, Turn
 from undercroft.space.grid import Square, first_in, mask_of, squares_in
@@ -55,10 +57,10 @@ def to_trap(actor: Actor, trap: Trap) -> list[Preview]:
     """The others end their turns while the one who is best at it walks up and disarms it."""
     known, near = actor.known, traps.disarmed_from(actor.known, trap)
     company = marching.company(actor, near & known.open_floor)
-    able = [hero for hero in company if traps.can_disarm(hero)]
-    if not able or traps.can_disarm(actor.hero):
+    able = [hero for hero in company if traps.can_disarm(hero, trap)]
+    if not able or traps.can_disarm(actor.hero, trap):
         return []
-    expert = max(able, key=chances.disarming)
+    expert = max(able, key=lambda hero: traps.disarming(known, hero, trap) or 0)
     free = near & known.open_floor & ~known.trap_squares & ~(known.occupied & ~(1 << expert.at))
     path = (expert.at,) if free >> expert.at & 1 else marching.path_to(known, expert, free)
     if not path or known.trap_squares & mask_of(path) or known.occupied >> trap.at & 1:
@@ -71,7 +73,7 @@ def to_trap(actor: Actor, trap: Trap) -> list[Preview]:
     seats = tuple(dict.fromkeys(hero.seat for hero in known.party if hero.seat in actor.held))
     button = Button(label, text, rule="HQ-DISARM-2", command=Command(seats, order))
     route = Route("route:later", "later", centres(actor.board, (expert.at, *path)))
-    odds = say("{odds} disarm", odds=percent(chances.disarming(expert)))
+    odds = chances.worded(traps.disarming(known, expert, trap), say("{odds} disarm"))
     return [Preview(label, odds, (text,), shapes=(route,), buttons=(button,))]
 
 
@@ -93,17 +95,22 @@ def _reading(
     if not step or not step[1]:
         return []
     shapes: list[Shape] = [Highlight("places", "choice", cells(actor.board, mask_of(order.places)))]
-    jumps = 0
+    leaps: list[Fraction] = []
+    crossed: list[Text] = []
     for hero in company:
         goal = marching.goal_of(known, hero, order)
         if not goal >> hero.at & 1 and (path := marching.path_to(known, hero, goal)):
             shapes.append(
                 Route(f"route:{hero.id}", "later", centres(actor.board, (hero.at, *path)))
             )
-            jumps += len(ways.jumped(known, hero_walker(known, hero, Turn(rolled=True)), path))
+            jumped = ways.jumped(known, hero_walker(known, hero, Turn(rolled=True)), path)
+            leaps += (traps.jumping(known, hero, trap) or Fraction() for trap in jumped)
+            crossed += floor_previews.on_the_way(known, hero, path)
     warnings = [aims.leaving_warning(known, company) if order.leave else ""]
-    if jumps:
-        odds = percent(chances.JUMPING)
+    if crossed:
+        warnings.append(say("The way lies over {terrain}.", terrain=listed(dict.fromkeys(crossed))))
+    if jumps := len(leaps):
+        odds = percent(min(leaps))
         warnings.append(
             say(
                 "It takes {jumps} over a trap, at {odds} to clear.",

@@ -12,12 +12,14 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.orders.actor import Actor, playing
 from undercroft.games.heroquest.rules import figures, furniture, searching, spells, traps, treasure
+from undercroft.games.heroquest.rules.floor import pieces
 from undercroft.games.heroquest.rules.quest import crossing
 from undercroft.games.heroquest.rules.routes import FAR
 from undercroft.games.heroquest.scene import (
     aims,
     attack_previews,
     descriptions,
+    floor_previews,
     levels,
     master_turn,
     menus,
@@ -37,6 +39,13 @@ _DOOR_DEPTH, _DOOR_WIDTH = 0.22, 0.45  # from its middle: across its wall, and a
 
 
 def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
+    found, square = _preview(view, viewer, gesture), square_at(view.known.board, gesture.at)
+    if square is None or gesture.tool or levels.turned_to(view, viewer) is not None:
+        return found
+    return floor_previews.annotated(found, view.known, square)
+
+
+def _preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
     known, actor, square = (
         view.known,
         playing(view, viewer),
@@ -187,8 +196,11 @@ def _at_square(actor: Actor, square: Square, via: Via) -> list[Preview]:
         return _best_first([*takings, *_at_passage(actor, square, via)])
     if known.exit & here:
         return _best_first([*takings, *_at_exit(actor, square, via)])
-    if known.open_floor & here:
-        return _best_first([*takings, *_at_floor(actor, square, via)])
+    if (known.open_floor | (known.barred & actor.way.through)) & here:
+        work = _working(actor, known.piece(square), via)
+        return _best_first([*takings, *work, *_at_floor(actor, square, via)])
+    if known.barred & here:
+        return [Preview(refusal=Refusal("HQ-X-18", say("Nobody can enter it.")))]
     if actor.way.blind & actor.at_best.reach() & here:
         return walk_previews.walks(actor, here, title=say("Pass through"), via=via)
     if (known.rock | known.blocks) & here:
@@ -236,9 +248,9 @@ def _at_trap(actor: Actor, trap: Trap, via: Via) -> list[Preview]:
         say("Climb into the pit") if trap.sprung else say("Step on {trap}", trap=names.trap(trap))
     )
     stepping = walk_previews.walks(actor, 1 << trap.at, title=title, via=via)[0]
-    stepping = replace(
-        stepping, lines=(*stepping.lines, say("To jump it, choose a square beyond."))
-    )
+    if trap.entry.jump:
+        hint = say("To jump it, choose a square beyond.")
+        stepping = replace(stepping, lines=(*stepping.lines, hint))
     if trap.sprung:
         return [stepping]
     return [*_disarming(actor, trap, via), stepping]
@@ -251,11 +263,25 @@ def _disarming(actor: Actor, trap: Trap, via: Via) -> list[Preview]:
     )
 
 
+def _working(actor: Actor, piece: Piece | None, via: Via) -> list[Preview]:
+    readings = []
+    if piece and piece.entry.power:
+        readings += walk_previews.errand(
+            actor, do.UsePiece(piece.at), pieces.reached_from(piece), via
+        )
+    if piece and piece.entry.body:
+        near = actor.known.edges.beside(piece.footprint)
+        readings += walk_previews.errand(actor, do.Smash(piece.at), near, via)
+    return readings
+
+
 def _at_furniture(actor: Actor, piece: Piece, via: Via) -> list[Preview]:
     known, front = actor.known, piece.approach & actor.known.open_floor
     for trap in known.traps:
         if piece.footprint >> trap.at & 1:
             return _disarming(actor, trap, via)
+    if work := _working(actor, piece, via):
+        return _best_first(work)
     if piece.entry.role != "chest" or not front:
         refusal = Refusal("HQ-FAQ-1", say("Furniture blocks movement, but not sight."))
         return [Preview(piece.entry.noun(), refusal=refusal)]

@@ -31,6 +31,8 @@ from undercroft.space.grid import union
 _AT_HAND: dict[type, tuple[Text, str]] = {
     do.Open: (say("Open door"), "O"),
     do.Disarm: (say("Disarm"), "D"),
+    do.UsePiece: (say("Use"), "Y"),
+    do.Smash: (say("Break"), "B"),
     do.PickUp: (say("Pick up"), "U"),
     do.Free: (say("Free"), "F"),
     do.Leave: (say("Leave"), "X"),
@@ -133,7 +135,7 @@ def _with_its_place(actor: Actor, action: do.Action, label: Text) -> Text:
     match action:
         case do.Open(a, b):
             square = b if a == at else a
-        case do.Disarm():
+        case do.Disarm() | do.UsePiece() | do.Smash():
             square = action.at
         case _:
             return label
@@ -160,9 +162,10 @@ def highlights(actor: Actor) -> Iterator[Highlight]:
     """Solid where he is sure to get; dashed where it takes a good roll, or a jump."""
     way = actor.at_best
     seen = ways.on_seen_floor(way)
-    sure = replace(seen, points=min(actor.rolls), through=seen.through & ~way.hazards).reach()
+    ill = way.hazards | way.carriers | (way.rough.ill if way.rough else 0)
+    sure = replace(seen, points=min(actor.rolls), through=seen.through & ~ill).reach()
     possible = way.reach()
-    risky = possible & (way.hazards | way.blind)
+    risky = possible & (ill | way.blind)
     yield Highlight("reach", "reach", cells(actor.board, sure))
     yield Highlight("maybe", "maybe", cells(actor.board, possible & ~sure & ~risky))
     yield Highlight(

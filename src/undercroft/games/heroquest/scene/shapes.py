@@ -18,10 +18,11 @@ from undercroft.games.heroquest.board import (
     Facing,
 )
 from undercroft.games.heroquest.catalogue import catalogue_at
+from undercroft.games.heroquest.floor_entries import DoorKind
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.overlay import Overlaid
 from undercroft.games.heroquest.rules.figures import full_body
-from undercroft.games.heroquest.scene import names
+from undercroft.games.heroquest.scene import names, terrain
 from undercroft.games.heroquest.state import (
     MASTER,
     Door,
@@ -39,8 +40,6 @@ from undercroft.space.grid import Mask, Square, squares_in
 _TONES = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13, 11, 12, 14, 15, 16, 17, 18, 19, 20, 22, 21)
 _CLEARANCE = 0.12  # so that no wall hides the edge of a piece
 _STOWED = 0.9  # the greatest length of a piece that has been pushed aside
-# Art is drawn facing south.
-_DEGREES: dict[Facing, int] = {"south": 0, "west": 90, "north": 180, "east": 270}
 # From a square's top left corner, where its wall starts when walls run clockwise.
 _CORNERS: dict[Facing, Cell] = {"north": (0, 0), "east": (1, 0), "south": (1, 1), "west": (0, 1)}
 # Where figures that share a square stand, from its centre.
@@ -86,9 +85,11 @@ def board(known: Known) -> tuple[Shape, ...]:
     return (
         *areas(plan, known.floor, known.doors),
         *_fog(known),
+        *terrain.props(known),
         *(tile(plan, "rock", square) for square in squares_in(known.rock)),
         *(tile(plan, "rubble", square) for square in squares_in(known.blocks)),
         *(doorway(plan, door) for door in known.doors),
+        *(badge(plan, door, known.catalogue.doors[door.kind]) for door in _stiff(known)),
         *(padlock(plan, door, names.STUCK[door.stuck]) for door in known.doors if door.stuck),
         *(_piece(known, piece) for piece in known.pieces),
         *_exits(known),
@@ -205,6 +206,15 @@ def padlock(board: Board, door: Door, title: Text, art: str = "lock") -> Prop:
     return Prop(name, art, middle(board, door.sides), (0.56, 0.56), 0, title, True, notional=True)
 
 
+def _stiff(known: Known) -> list[Door]:
+    return [door for door in known.doors if door.kind and not door.is_open]
+
+
+def badge(board: Board, door: Door, kind: DoorKind) -> Prop:
+    name, at = f"door-kind:{door.a}:{door.b}", middle(board, door.sides)
+    return Prop(name, kind.art or "lock", at, (0.66, 0.66), 0, kind.noun(), True)
+
+
 def _passage(board: Board, passage: Passage) -> Prop:
     title, at = say("Passage to {board}", board=passage.name), centre(board, passage.at)
     landmark = say("the passage to {board}", board=passage.name)
@@ -219,7 +229,7 @@ def furnishing(piece: Piece) -> Prop:
         kind.art or "table",
         middle(board, piece.footprint),
         (kind.width - _CLEARANCE, kind.depth - _CLEARANCE),
-        _DEGREES[piece.facing or _likely_facing(board, piece)],
+        terrain.DEGREES[piece.facing or _likely_facing(board, piece)],
         kind.noun(),
         landmark=Term(kind.name.lower(), "the"),
     )
@@ -227,6 +237,10 @@ def furnishing(piece: Piece) -> Prop:
 
 def _piece(known: Known, piece: Piece) -> Prop:
     prop, door = furnishing(piece), known.pushed_by(piece)
+    if piece.lost:
+        left = piece.entry.body - piece.lost
+        title = say("{piece}, {left} Body left", piece=prop.title, left=left)
+        prop = replace(prop, title=title, name=prop.title, label=str(left))
     return _pushed_aside(prop, piece, middle(known.board, door.sides)) if door else prop
 
 

@@ -1,7 +1,7 @@
 """What only the Dark Master sees: the hidden map, what each thing on it is, and his sheets."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -24,6 +24,7 @@ from undercroft.games.heroquest.state import (
 )
 from undercroft.games.heroquest.vocabulary import nature
 from undercroft.games.heroquest.vocabulary.quest_figures import card_name
+from undercroft.games.heroquest.vocabulary.quest_map import places
 from undercroft.space.grid import Square, squares_in
 
 _READ_OUT = {
@@ -56,6 +57,9 @@ def board(known: Known, hidden: Hidden) -> list[Shape]:
         pieces=hidden.pieces,
         passages=[passage for passage in hidden.passages if floor >> passage.at & 1],
         traps=hidden.traps,
+        patches=tuple(
+            replace(it, id=n, squares=it.squares & floor) for n, it in enumerate(hidden.patches)
+        ),
         piles=[replace(each.pile, id=n) for n, each in enumerate(hidden.treasure)],
         monsters=[replace(each.monster, id=f"m{n}") for n, each in enumerate(hidden.lurkers)],
         prisoners=[replace(each, id=f"p{n}") for n, each in enumerate(hidden.prisoners)],
@@ -66,12 +70,12 @@ def board(known: Known, hidden: Hidden) -> list[Shape]:
         *(_note(known.board, n, note) for n, note in enumerate(hidden.notes)),
     ]
     drawn += (mark for armed in hidden.triggers for mark in _marks(armed))
-    places = (
+    goals = (
         Highlight(f"unseen:goal:{n}", "goal", shapes.cells(known.board, place & ~goal.place))
         for n, (goal, place) in enumerate(zip(known.goals, hidden.places, strict=False))
         if place & ~goal.place
     )
-    return [*(veiled for each in drawn if each.id not in seen for veiled in _veil(each)), *places]
+    return [*(veiled for each in drawn if each.id not in seen for veiled in _veil(each)), *goals]
 
 
 def padlocks(known: Known, hidden: Hidden) -> Iterator[Shape]:
@@ -134,8 +138,14 @@ def _oddities(known: Known, lock: Lock) -> Iterator[Text]:
         yield say("The door is locked. It has no key.")
     if lock.false:
         yield say("The door opens on a blank wall.")
+    if lock.to:
+        yield _leads(known, lock.to)
     if lock.unfindable:
         yield say("No search finds the door.")
+
+
+def _leads(known: Known, to: Iterable[Square]) -> Text:
+    return say("It leads to {places}.", places=places(map(known.board.grid.xy, to)))
 
 
 def _means(known: Known, id_: str) -> Text:
@@ -174,7 +184,12 @@ def _found(known: Known, hidden: Hidden, square: Square) -> Iterator[tuple[Text,
     for trap in (*hidden.traps, *known.traps):
         if trap.at == square and (trap in hidden.traps or square in hidden.harms):
             name = capital(names.trap(trap, "bare")) if trap in hidden.traps else ""
-            yield name, _harm(hidden, square)
+            yield name, [*_harm(hidden, square), known.catalogue.text(trap.entry)]
+    for patch in hidden.patches:
+        if patch.squares & here and not known.floor & here:
+            yield patch.entry.noun(), [known.catalogue.text(patch.entry)]
+        if patch.squares & here and patch.exits:
+            yield "" if not known.floor & here else say("Its far end"), [_leads(known, patch.exits)]
     for treasure in hidden.treasure:
         if (pile := treasure.pile).at == square:
             goods = nouns.goods(known.catalogue, pile.gold, pile.items) or say("nothing")

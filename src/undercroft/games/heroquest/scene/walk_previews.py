@@ -14,12 +14,12 @@ from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.orders import ways
 from undercroft.games.heroquest.orders.actor import Actor
 from undercroft.games.heroquest.orders.kinds import Go
-from undercroft.games.heroquest.rules import movement, statuses
+from undercroft.games.heroquest.rules import movement, statuses, traps
 from undercroft.games.heroquest.rules.routes import FAR, Path
-from undercroft.games.heroquest.scene import chances, descriptions, names
+from undercroft.games.heroquest.scene import chances, descriptions, floor_previews, names
 from undercroft.games.heroquest.scene.descriptions import Description
 from undercroft.games.heroquest.scene.shapes import centres
-from undercroft.games.heroquest.state import Figure
+from undercroft.games.heroquest.state import Figure, Trap
 from undercroft.space.grid import Mask, Square, first_in, mask_of, squares_in
 
 Via = Sequence[Square]
@@ -56,6 +56,9 @@ def walks(
 ) -> list[Preview]:
     """By the safest way, and then by any shortcut."""
     path = ways.safest(actor, goal, via)
+    if path is None and not via and (first := ways.to_a_carrier(actor.known, actor.hero, goal)):
+        reading = walk(actor, first, title=say("Move towards it"))
+        return [replace(reading, lines=(say("No walk leads there, but this may."), *reading.lines))]
     if path is None or not (path or then):
         title = descriptions.describe(actor, then).label if then else title
         foe = actor.known.monster(then.target) if isinstance(then, do.Attack) else None
@@ -113,14 +116,16 @@ def _obstruction(figure: Figure, foe: Figure | None) -> Text:
 def walk(actor: Actor, path: Path, then: Action | None = None, title: Text = "") -> Preview:
     hero, turn = actor.hero, actor.turn
     end = path[-1] if path else hero.at
+    if then and path and actor.way.carriers >> end & 1:  # he will not be there to do it
+        then, title = None, say("Move towards it")
     deed = descriptions.describe(actor.arrived(end), then) if then else Description(title)
-    now = ways.leg(actor.at_best, path)
     far = actor.may_go_far
+    now = ways.leg(actor.at_best, path, actor.shunned if far else 0, turn.moved)
     if turn.rolled and not now and not far:
         refusal = actor.refusal(do.Move(end, path=path))
         return Preview(deed.label, refusal=refusal if turn.points or turn.acted else _SPENT)
     is_put_off = bool(then and actor.arrived(end).refusal(then))
-    steps = len(path) + (0 if is_put_off else deed.steps)
+    steps = actor.way.needs(path) + (0 if is_put_off else deed.steps)
     chance = actor.chance(steps)
     if then and not chance and not far:
         deed, then = (
@@ -133,14 +138,19 @@ def walk(actor: Actor, path: Path, then: Action | None = None, title: Text = "")
     command = actor.command(Go(hero.id, (hero.at, *path), then, far and not is_sure))
     arrival = say("{odds} to get there", odds=percent(chance)) if 0 < chance < 1 else ""
     lines = [
-        *_pace(actor, len(path), len(now), steps, deed.odds and arrival),
+        *_pace(actor, path, len(now), steps, deed.odds and arrival),
+        floor_previews.going(actor.way, path),
         deed.text,
         *deed.more,
     ]
     if is_put_off and now == path:
         lines.append(say("The turn ends first, and it is done in the next."))
     risks, confirm = _risks(actor, path)
-    lost = descriptions.forfeit(actor, deed, len(path)) if chance and not is_put_off else ""
+    floor = floor_previews.of_walk(actor.known, hero, path)
+    risks, confirm = [*risks, *floor.warnings], confirm or floor.grave
+    lost = (
+        descriptions.forfeit(actor, deed, actor.way.cost(path)) if chance and not is_put_off else ""
+    )
     odds = deed.odds or arrival
     lines.append(lost)
     warnings = tuple(filter(None, [*risks, deed.warning]))
@@ -151,17 +161,20 @@ def walk(actor: Actor, path: Path, then: Action | None = None, title: Text = "")
         confirm=confirm or deed.confirm,
         command=command,
     )
-    shapes = (*_routes(actor.board, hero.at, path, len(now)), *deed.shapes)
+    shapes = (*_routes(actor.board, hero.at, path, len(now)), *floor.shapes, *deed.shapes)
     return Preview(deed.label, odds, tuple(filter(None, lines)), warnings, shapes, (button,))
 
 
-def _pace(actor: Actor, length: int, now: int, steps: int, arrival: Text) -> Iterator[Text]:
+def _pace(actor: Actor, path: Path, now: int, steps: int, arrival: Text) -> Iterator[Text]:
+    length = len(path)
     turn, chance, squares = actor.turn, actor.chance(steps), names.squares(length)
     if not length:
         return
     if turn.rolled and now == length:
         yield say(
-            "Move {length} of your {squares}.", length=length, squares=names.squares(turn.points)
+            "Move {length} of your {squares}.",
+            length=min(actor.way.cost(path), turn.points),
+            squares=names.squares(turn.points),
         )
     elif turn.rolled:
         yield say(
@@ -200,14 +213,7 @@ def _risks(actor: Actor, path: Path) -> tuple[list[Text], Text]:
     """The warnings, and the one of them that must be confirmed."""
     known, way = actor.known, actor.way
     grave: Text = ""
-    risks: list[Text] = [
-        say(
-            "Jumps {trap}: {odds} to clear it.",
-            trap=names.trap(trap),
-            odds=percent(chances.JUMPING),
-        )
-        for trap in ways.jumped(known, way, path)
-    ]
+    risks = [_jump(actor, trap) for trap in ways.jumped(known, way, path)]
     if not path:
         return risks, grave
     end, hero = path[-1], the(actor.hero.who)
@@ -227,6 +233,14 @@ def _risks(actor: Actor, path: Path) -> tuple[list[Text], Text]:
     elif way.blind & mask_of(path):
         risks.append(say("Crosses rock or unseen squares. To be stopped in rock is death."))
     return [*risks, grave], grave
+
+
+def _jump(actor: Actor, trap: Trap) -> Text:
+    chance, name = traps.jumping(actor.known, actor.hero, trap), names.trap(trap)
+    if chance == 0:
+        return say("Walks into {trap}, which he cannot jump.", trap=name)
+    odds = chances.worded(chance, say("Jumps {trap}: {odds} to clear it.", trap=name))
+    return odds or say("Jumps {trap}.", trap=name)
 
 
 def _routes(board: Board, start: Square, path: Path, now: int) -> Iterator[Shape]:

@@ -24,10 +24,12 @@ from undercroft.games.heroquest.state.hidden import (
     take,
 )
 from undercroft.games.heroquest.state.known import Away, Goal, GoalStatus, Known, Surprise, Turn
+from undercroft.games.heroquest.state.terrain import Patch
 
 __all__ = [
     "HEROES_SIDE", "MASTER", "MASTER_SIDE", "Armed", "Away", "Door", "Figure", "Goal", "GoalStatus",
-    "Harm", "Hero", "Hidden", "Known", "Lock", "Lurker", "Monster", "Note", "Passage", "Piece",
+    "Harm", "Hero", "Hidden", "Known", "Lock", "Lurker", "Monster", "Note", "Passage", "Patch",
+    "Piece",
     "Pile", "Secrets", "State", "Surprise", "Trap", "Treasure", "Turn", "View", "Who", "take",
 ]  # fmt: skip
 

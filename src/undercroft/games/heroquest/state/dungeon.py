@@ -23,6 +23,7 @@ class Door(Struct, omit_defaults=True, dict=True):
     failures: int = 0  # since the quest last sprang a surprise
     tried_with: list[str] = []  # the ids of the heroes who failed, and of all that they carried
     leads_away: bool = False  # a hero who tried it was sent elsewhere
+    kind: str = ""  # if it is no plain one
 
     @once
     def sides(self) -> Mask:
@@ -34,6 +35,8 @@ class Piece(Struct, frozen=True, omit_defaults=True, dict=True):
     at: OnBoard
     facing: Facing | None = None
     catalogue_key: str = ""
+    lost: int = 0  # Body Points
+    used: tuple[str, ...] = ()  # its abilities: an entry for each use
 
     @once
     def entry(self) -> PieceKind:

@@ -10,6 +10,7 @@ from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.scenario.schema import Trigger
 from undercroft.games.heroquest.state.dungeon import Door, Passage, Piece, Pile, Trap
 from undercroft.games.heroquest.state.figures import Hero, Monster
+from undercroft.games.heroquest.state.terrain import Patch
 from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.space.grid import Edges, Mask
 
@@ -65,6 +66,7 @@ class Lock(Struct, omit_defaults=True):
     key: str = ""
     false: bool = False
     unfindable: bool = False
+    to: tuple[OnBoard, ...] = ()  # where it sends a hero, by the roll
 
 
 class Armed(Struct, omit_defaults=True):
@@ -93,6 +95,7 @@ class Hidden(Struct, kw_only=True, omit_defaults=True):
     doors: list[Door] = []
     pieces: list[Piece] = []
     traps: list[Trap] = []
+    patches: list[Patch] = []  # all of them, seen or not
     harms: dict[OnBoard, Harm] = {}
     lurkers: list[Lurker] = []
     secrets: dict[str, Secrets] = {}  # of the monsters on the board, by id

@@ -14,6 +14,7 @@ from undercroft.games.heroquest.scenario.schema import GoalKind
 from undercroft.games.heroquest.shop_entries import Stall
 from undercroft.games.heroquest.state.dungeon import Door, Passage, Piece, Pile, Trap
 from undercroft.games.heroquest.state.figures import Figure, Hero, Monster
+from undercroft.games.heroquest.state.terrain import Patch
 from undercroft.space.grid import Edges, Mask, Square
 
 GoalStatus = Literal["open", "met", "failed"]
@@ -97,6 +98,8 @@ class Known(Struct, kw_only=True, omit_defaults=True, dict=True):
     doors: list[Door] = []
     pieces: list[Piece] = []
     traps: list[Trap] = []
+    patches: tuple[Patch, ...] = ()
+    barred: Mask = 0  # by terrain that is an obstacle to both sides
     piles: list[Pile] = []
     monsters: list[Monster] = []
     prisoners: list[Hero] = []  # captives not yet freed
@@ -245,8 +248,8 @@ class Known(Struct, kw_only=True, omit_defaults=True, dict=True):
 
     @property
     def obstacles(self) -> Mask:
-        """Furniture and prisoners, which nothing moves through."""
-        mask = self.furniture
+        """Furniture, prisoners and terrain, which nothing moves through."""
+        mask = self.furniture | self.barred
         for prisoner in self.prisoners:
             mask |= BIT[prisoner.at]
         return mask
@@ -254,7 +257,8 @@ class Known(Struct, kw_only=True, omit_defaults=True, dict=True):
     @property
     def open_floor(self) -> Mask:
         """Where a figure could stand, if no other did."""
-        return self.floor & ~(self.blocks | (self.obstacles if self.prisoners else self.furniture))
+        solid = self.obstacles if self.prisoners or self.barred else self.furniture
+        return self.floor & ~(self.blocks | solid)
 
     @property
     def ways(self) -> Edges:

@@ -14,6 +14,7 @@ from undercroft.core.content.statuses import Lasting, Lasts
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Text, say, say_count, sentences
 from undercroft.games.heroquest.vocabulary import (
+    floor_verbs,
     lasting,
     powers,
     quest_figures,
@@ -77,6 +78,7 @@ AnyEffect = (
     | lasting.Modify | lasting.Grant | lasting.GiveStatus | lasting.Cure
     | quest_story.Say | Ask | quest_story.DrawCard | quest_story.Win | quest_story.Lose
     | quest_gear.GearEffect | quest_figures.FigureEffect | quest_map.MapEffect
+    | floor_verbs.FloorEffect
 )  # fmt: skip
 
 

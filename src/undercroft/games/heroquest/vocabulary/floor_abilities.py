@@ -9,6 +9,7 @@ from undercroft.core.content.ability import CHOSEN
 from undercroft.core.screen.message import Message, Text, say
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.quest_trigger import of_the_hero
+from undercroft.games.heroquest.vocabulary.verbs import Strike
 
 if TYPE_CHECKING:
     from undercroft.games.heroquest.catalogue import Catalogue
@@ -34,6 +35,8 @@ class FloorAbility(Ability, frozen=True, kw_only=True):
         yield from super().check()
         if self.target.is_one or self.target.is_line or self.target.side == "fallen":
             yield "nobody is picked here: leave out the target, or aim it at all in reach"
+        if any(not each.dice for each in self.verbs(Strike)):
+            yield "an attack here needs dice of its own"
         if self.asks:
             yield 'to let a hero decline, use the verb "ask"'
 

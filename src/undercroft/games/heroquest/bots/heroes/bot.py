@@ -13,6 +13,7 @@ from undercroft.games.heroquest.bots.heroes import (
     belongings,
     exploring,
     fighting,
+    fixtures,
     leaving,
     preparing,
     wariness,
@@ -37,7 +38,10 @@ class HeroBot:
             return preparing.choose(known, seat, actions)
         hero = known.hero_playing
         assert hero
-        choice = _play(Outlook(view, hero, self._style)) or _DONE
+        choice = _play(look := Outlook(view, hero, self._style))
+        if known.patches or known.catalogue.doors:
+            choice = fixtures.amended(look, choice)
+        choice = choice or _DONE
         if not choice.why:
             return choice
         # A hero's walk has no line in the log, so its reason must say whose it is.

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from undercroft.core.screen.message import Text, say, written
+from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.bots.heroes import travel, wariness
 from undercroft.games.heroquest.bots.heroes.outlook import (
@@ -27,11 +28,13 @@ _TO_THE_DOOR = say("Heading for the next door.")
 
 class Errand(Struct, frozen=True):
     kind: Literal[
-        "visit", "door", "treasure", "secrets", "traps", "tread", "retry", "hand-over", "cross"
-    ]
+        "visit", "door", "treasure", "secrets", "traps", "tread", "retry", "hand-over", "cross",
+        "work",
+    ]  # fmt: skip
     squares: Mask
     why: Text
     who: str = ""  # the one hero who can do it
+    action: Action | None = None  # the work
 
 
 def next_errand(look: Outlook) -> Errand | None:
@@ -152,7 +155,9 @@ def _worth_searching(look: Outlook, is_needed: bool) -> Mask:
             can_be_reached = traps.disarmed_from(known, trap) & look.region & ~look.hazards
             # Another who could may be a person, with plans of his own.
             hands = look.company if known.round <= trap.found_in + DISARMING else [look.hero]
-            if not can_be_reached or not any(traps.can_disarm(h) and is_fighter(h) for h in hands):
+            if not can_be_reached or not any(
+                traps.can_disarm(h, trap) and is_fighter(h) for h in hands
+            ):
                 rooms &= ~look.board.room_at(trap.at)
     return rooms
 

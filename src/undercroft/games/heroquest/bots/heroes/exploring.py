@@ -12,6 +12,7 @@ from undercroft.games.heroquest.actions import (
 )
 from undercroft.games.heroquest.bots.heroes import (
     errands,
+    fixtures,
     leaving,
     magic,
     puzzles,
@@ -37,12 +38,16 @@ def explore(look: Outlook) -> Choice | None:
     if is_thorough and (choice := _spare_action(look) or magic.shield_the_leader(look)):
         return choice
     known = look.known
+    if known.tricky and (choice := fixtures.refresh(look)):
+        return choice
     errand = None if known.tricky else errands.next_errand(look)
     # With no lead left and the quest not done, there must be a trick that has not yet shown.
     if not errand and (known.tricky or look.goals or not known.exit):
         errand = puzzles.next_errand(look)
     if not errand:
         return None if puzzles.awaits_release(look) else leaving.go_home(look)
+    if errand.kind == "door" and known.catalogue.doors:
+        errand = fixtures.with_the_right_hands(look, errand)
     if errand.kind in puzzles.KINDS or errand.who:
         return puzzles.pursue(look, errand)
     if errand.kind == "door":
@@ -100,7 +105,7 @@ def _has_stragglers(look: Outlook) -> bool:
 def _on_arrival(look: Outlook, errand: Errand) -> Choice | None:
     if errand.kind == "treasure" and (trap := _trapped_furniture(look, errand.squares)):
         stand = traps.disarmed_from(look.known, trap) & look.region & ~look.hazards
-        if stand and traps.can_disarm(look.hero) and is_fighter(look.hero):
+        if stand and traps.can_disarm(look.hero, trap) and is_fighter(look.hero):
             if look.allows(Disarm(trap.at)):
                 return Decision(Disarm(trap.at), say("Disarming the trap before anyone searches."))
             return travel.go(look, stand, say("Going to disarm the trapped furniture."))

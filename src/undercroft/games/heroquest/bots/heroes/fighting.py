@@ -143,6 +143,8 @@ def _best_plan(look: Outlook, danger: Danger, options: list[Play]) -> _Stance | 
         if not stands:
             continue
         weighed += 1
+        if look.footing:
+            stands = stands & ~look.unsafe or stands
         stands = stands & ~danger.threatened or stands
         staying = [look.hero.at] if stands & look.here else []
         for square in dict.fromkeys(staying + danger.likeliest(stands)):

@@ -1,14 +1,17 @@
 """How things stand for the hero whose turn it is. Each fact is worked out when first wanted."""
 
+from msgspec.structs import replace
+
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.lazy import once
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.bots.heroes import chances, wariness
 from undercroft.games.heroquest.bots.heroes.style import STANDARD, Style
 from undercroft.games.heroquest.rules import legality, sight
+from undercroft.games.heroquest.rules.floor import footing, plans
 from undercroft.games.heroquest.rules.routes import Walker, hero_walker
 from undercroft.games.heroquest.state import Goal, Hero, Monster, View
-from undercroft.space.grid import Edges, Mask, around
+from undercroft.space.grid import Edges, Mask, around, union
 
 Choice = Decision[Action]
 
@@ -57,6 +60,11 @@ class Outlook:
         if known.tricky:
             self.ground &= ~wariness.impassable(known) | self.here
             self.shunned |= wariness.unwelcoming(known)
+        self.footing = footing.of(known, hero) if known.patches else None
+        if self.footing:
+            leading = union(each.squares for each in self.footing.patches if each.to)
+            self.ground = (self.ground | self.footing.spared) & ~(self.footing.walled | leading)
+            self.ground |= self.here
         self.can_move = not known.turn.rolled or known.turn.points > 0
         self.is_on_the_exit = bool(known.exit & self.here)
         self.has_means = bool(hero.spells) or hero.loadout.has_means
@@ -89,7 +97,20 @@ class Outlook:
     @once
     def region(self) -> Mask:
         """Wherever he could walk to, if no figure stood in the way."""
+        if self.footing:
+            return plans.spread(self.plan, self.here).rest
         return self.ways.region(self.here, self.ground)
+
+    @once
+    def plan(self) -> plans.Ground:
+        """Only where there is terrain."""
+        plan = plans.for_hero(self.known, self.hero, self.ways)
+        return replace(plan, floor=plan.floor & (self.ground | plan.footing.carriers))
+
+    @once
+    def unsafe(self) -> Mask:
+        """To end a turn on."""
+        return footing.unsafe(self.known, self.footing) if self.footing else 0
 
     @once
     def company(self) -> list[Hero]:
@@ -136,6 +157,8 @@ class Outlook:
         squares = self.known.edges.beside(self.hazards) | self.hazards
         for door in self.known.doors:
             squares |= door.sides
+        if self.footing:
+            squares |= self.ways.beside(self.footing.carriers) | self.footing.carriers
         return squares
 
     @once
@@ -184,6 +207,8 @@ class Outlook:
         alarm = self.near(heroes, min(steps, _AT_HAND))
         if self.known.monster_squares & ~alarm:
             alarm = self.near(heroes, steps)
+        if self.footing and self.footing.carriers:  # up a slide is not near
+            alarm &= self.region | self.known.edges.beside(self.region)
         return [
             foe
             for foe in self.known.monsters

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import Text, say, written
 from undercroft.games.heroquest.actions import Action, Give, Open, SearchTraps, SearchTreasure
-from undercroft.games.heroquest.bots.heroes import errands, journeys, travel, wariness
+from undercroft.games.heroquest.bots.heroes import errands, fixtures, journeys, travel, wariness
 from undercroft.games.heroquest.bots.heroes.errands import Errand
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
 from undercroft.games.heroquest.nouns import the
@@ -13,7 +13,7 @@ from undercroft.games.heroquest.rules import figures, goals, searching, sight
 from undercroft.games.heroquest.state import Door, Hero, Known
 from undercroft.space.grid import Mask, first_in
 
-KINDS = ("traps", "tread", "retry", "hand-over", "cross")
+KINDS = ("traps", "tread", "retry", "hand-over", "cross", "work")
 TOO_LATE = 160  # the round from which the party tries no more long shots
 RIDDLE = 3  # more tries at a door that was held shut, since it may have asked something
 MOST_TRIES = 8
@@ -96,6 +96,7 @@ def _leads(look: Outlook, spoils: list[Errand]) -> Iterator[Errand | None]:
     yield errands.nearest(look, [*spoils, *errands.unexplored(look)])
     yield _retry(look, 1)
     yield journeys.untried(look)
+    yield from fixtures.leads(look)
 
 
 def _long_shots(look: Outlook) -> Iterator[Errand | None]:
@@ -109,6 +110,7 @@ def _long_shots(look: Outlook) -> Iterator[Errand | None]:
     yield errands.nearest(look, [errands.hunt(look)])
     yield _treasure(look, errands.unsearched(look, look.board.rooms))
     yield _retry(look, 2)
+    yield from fixtures.leads(look, RIDDLE)
     yield _key(look, likely=False)
     yield _tread(look, untrodden, say("Trying every flagstone."))
     yield _retry(look, 3)
@@ -261,7 +263,7 @@ def pursue(look: Outlook, errand: Errand) -> Choice | None:
         if is_fresh or door.leads_away or not door.failures or door.tried_in < look.known.round:
             return Decision(Open(door.a, door.b), why)
         return None
-    action: Action | None = SearchTraps()
+    action: Action | None = errand.action or SearchTraps()
     if errand.kind == "hand-over":
         action = _gift(look, hero)
     elif errand.kind == "treasure":

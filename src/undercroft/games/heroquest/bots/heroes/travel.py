@@ -9,11 +9,14 @@ from undercroft.core.screen.message import Text, say
 from undercroft.games.heroquest.actions import Disarm, Move, Open, RollMove, SearchTraps
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
 from undercroft.games.heroquest.rules import sight, traps
+from undercroft.games.heroquest.rules.floor import plans
 from undercroft.games.heroquest.rules.routes import Path, Walker
+from undercroft.games.heroquest.state import Hero
 from undercroft.space.grid import Edges, Mask, Square
 
 AVERAGE_ROLL = 7
 DETOUR = 12  # the extra steps that he would rather walk than cross a trap
+_HARM, _HINDRANCE = 5, 2  # likewise, for each square of ill floor
 
 
 @lru_cache(maxsize=256)
@@ -47,7 +50,21 @@ def way(look: Outlook, start: Square, to: Mask) -> Path:
     """To the nearest of these squares, through doors and figures; () if there, or there is none."""
     if not to & look.region:
         return ()
+    if look.footing:
+        return found.path if (found := _over_terrain(look, start, to)) else ()
     return _way(look.ways, look.ground, look.shunned, start, to, look.known.checked, look.vacant)
+
+
+def _over_terrain(look: Outlook, start: Square, to: Mask) -> plans.Leg | None:
+    own = look.plan.footing
+    dear = (
+        (look.shunned, DETOUR),
+        (own.harmful, _HARM * (1 if is_fighter(look.hero) else 3)),
+        (own.ill, _HINDRANCE),
+        (look.unsafe, 0.5),
+        (~look.known.checked, 0.01),
+    )
+    return plans.leg(look.plan, start, to, dear)
 
 
 @lru_cache(maxsize=16)  # it is wanted before the roll, and again after it
@@ -70,6 +87,9 @@ def _way(
 def nearest(look: Outlook, start: Square, squares: Mask) -> Mask:
     """One of them, or 0."""
     is_there = squares & look.region
+    if look.footing:
+        found = _over_terrain(look, start, squares) if is_there else None
+        return 1 << found.goal if found else 0
     rings = _rings(look.ways, look.ground, look.shunned, start, squares) if is_there else ()
     ends = squares & (rings[-1] if rings else 1 << start)
     return _best(ends, look.known.checked, look.vacant) if ends & ends - 1 else ends
@@ -78,6 +98,8 @@ def nearest(look: Outlook, start: Square, squares: Mask) -> Mask:
 def go(look: Outlook, to: Mask, why: Text, short: int = 0) -> Choice | None:
     """Towards these squares, or to so many steps short of them. None if he gets no nearer now."""
     path = way(look, look.hero.at, to)
+    if path and look.footing and look.footing.carriers >> path[-1] & 1:  # it is only the first leg
+        short = 0
     return along(look, path[: max(0, len(path) - short)], why, loosely=short > 0)
 
 
@@ -113,7 +135,15 @@ def _would_disarm(look: Outlook, square: Square) -> bool:
     hero = look.hero
     if look.known.pits >> square & 1 or hero.is_captive:
         return False
-    return traps.can_disarm(hero)
+    return _is_up_to(look, hero, square)
+
+
+def _is_up_to(look: Outlook, hero: Hero, square: Square) -> bool:
+    trap = look.known.trap(square)
+    assert trap
+    if not traps.can_disarm(hero, trap):
+        return False
+    return not trap.entry.disarm_if or traps.disarming(look.known, hero, trap) != 0
 
 
 def _should_wait_at(look: Outlook, path: Path, place: int) -> bool:
@@ -126,7 +156,9 @@ def _should_wait_at(look: Outlook, path: Path, place: int) -> bool:
         return True
     if look.known.pits >> path[place] & 1 or look.foes:
         return False
-    return any(traps.can_disarm(h) and is_able(h) and is_fighter(h) for h in look.friends)
+    return any(
+        _is_up_to(look, h, path[place]) and is_able(h) and is_fighter(h) for h in look.friends
+    )
 
 
 def _would_search(look: Outlook, last: Square, square: Square) -> bool:
@@ -161,6 +193,13 @@ def _walk(look: Outlook, path: Path, why: Text, loosely: bool = False) -> Choice
 def _leg(look: Outlook, path: Path) -> Path:
     walker = look.walker
     stops = walker.stops & ~walker.hazards
+    if look.footing and look.unsafe:
+        lengths = range(min(len(path), walker.points), 0, -1)
+        legs = [path[:n] for n in lengths if stops >> path[n - 1] & 1]
+        legs = [leg for leg in legs if not walker.refusal(leg)]
+        safe = [leg for leg in legs if not (look.unsafe & ~walker.carriers) >> leg[-1] & 1]
+        if legs and (safe or (look.turn.moved and not look.unsafe & look.here)):
+            return legs[0] if legs[0] == path and not look.turn.moved else next(iter(safe), ())
     for length in range(min(len(path), walker.points), 0, -1):
         if stops >> path[length - 1] & 1 and not walker.refusal(path[:length]):
             return path[:length]
@@ -179,11 +218,12 @@ def _leg(look: Outlook, path: Path) -> Path:
 def stroller(look: Outlook) -> Walker:
     """His walker, kept off traps and out of walls. Before the roll, with an average one."""
     walker = look.walker
+    ill = walker.carriers | walker.rough.harmful if walker.rough else 0
     return replace(
         walker,
         points=walker.points if look.turn.rolled else AVERAGE_ROLL,
         edges=look.known.edges,
-        through=walker.through & look.ground & ~walker.hazards,
+        through=walker.through & look.ground & ~(walker.hazards | ill),
         hazards=0,
         blind=0,
     )

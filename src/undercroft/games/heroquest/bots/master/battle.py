@@ -9,6 +9,8 @@ from undercroft.games.heroquest.bots.master import worth
 from undercroft.games.heroquest.bots.master.style import STANDARD, Style
 from undercroft.games.heroquest.entries import UNARMED
 from undercroft.games.heroquest.rules import figures, movement, spells
+from undercroft.games.heroquest.rules.floor import footing
+from undercroft.games.heroquest.rules.routes import Walker
 from undercroft.games.heroquest.state import Figure, Hero, Monster, View
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.space.grid import Edges, Mask, Square, around, mask_of
@@ -53,6 +55,22 @@ class Battle:
         self.prey = [hero for hero in self.party if hero.body > style.spares] or self.party
         # The squares from which one of them can be struck, free or not.
         self.front = self.beside(mask_of(h.at for h in self.prey)) & self.ground & ~self.heroes
+        if known.patches:  # `crossing` sees to the rest
+            rough = footing.among(known.patches, False)
+            self.front &= ~rough.walled
+            self.ground &= ~(rough.walled | rough.carriers | rough.harmful)
+
+    def walker(self, figure: Figure) -> Walker:
+        """It keeps off slides, and off floor that harms."""
+        way = movement.walker(self.known, figure)
+        if not way.rough:
+            return way
+        return replace(way, through=way.through & ~(way.carriers | way.rough.harmful) | 1 << way.at)
+
+    def unsafe(self, figure: Figure) -> Mask:
+        """To end a turn on."""
+        known = self.known
+        return footing.unsafe(known, footing.of(known, figure)) if known.patches else 0
 
     @property
     def unusual(self) -> list[Monster]:
@@ -73,12 +91,12 @@ class Battle:
     def reach(self, figure: Figure) -> Mask:
         """Where it could move now."""
         if figure.id not in self._reach:
-            self._reach[figure.id] = movement.walker(self.known, figure).reach()
+            self._reach[figure.id] = self.walker(figure).reach()
         return self._reach[figure.id]
 
     def reach_once_left(self, figure: Figure, squares: Mask) -> Mask:
         """Where it could move if the monsters on these squares stepped away."""
-        way = movement.walker(self.known, figure)
+        way = self.walker(figure)
         hazards = way.hazards | self.pits & squares
         return replace(way, taken=way.taken & ~squares, hazards=hazards).reach()
 

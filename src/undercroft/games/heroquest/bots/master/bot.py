@@ -10,6 +10,7 @@ from undercroft.games.heroquest.bots.master import (
     arrivals,
     assault,
     commanded,
+    crossing,
     footwork,
     fugitives,
     magic,
@@ -85,6 +86,8 @@ def _start(battle: Battle) -> Decision[Action]:
         return assault.begin(battle, plan)
     if castings:
         return castings[0].decision
+    if battle.known.patches and (decision := crossing.play(battle)):
+        return decision
     if decision := footwork.take_position(battle, in_ambush):
         return decision
     return Decision(EndTurn(), reasons.ending(battle, in_ambush))

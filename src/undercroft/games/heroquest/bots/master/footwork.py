@@ -9,7 +9,7 @@ from undercroft.space.grid import Mask, Square, squares_in
 
 _WORTH_A_MOVE = 0.15  # the least fall in danger: no shuffling for less
 _PER_STEP = 0.015  # of danger: all else equal, it stays close to the fight
-_IN_A_PIT = 0.3
+_IN_A_PIT, _IN_HARMS_WAY = 0.3, 0.6
 _WITH_SPELLS = 4  # a caster is so many times as careful, since his spells die with him
 _LONGEST_DETOUR = 3  # turns
 
@@ -17,6 +17,8 @@ _LONGEST_DETOUR = 3  # turns
 def _costs(battle: Battle, monster: Monster, squares: Mask) -> dict[Square, float]:
     stake = _WITH_SPELLS if battle.spells(monster) else 1
     costs = {at: stake * risk for at, risk in danger.dangers(battle, monster, squares).items()}
+    for square in squares_in(squares & battle.unsafe(monster)):
+        costs[square] += _IN_HARMS_WAY
     for count, ring in enumerate(battle.approach):
         for square in squares_in(ring & squares):
             costs[square] += _PER_STEP * count + _IN_A_PIT * (battle.pits >> square & 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from undercroft.games.heroquest.rules.floor import footing
 from undercroft.games.heroquest.scenario import teleports
 from undercroft.games.heroquest.state import Away, Hidden, Known, State
 from undercroft.space.grid import Mask
@@ -10,7 +11,8 @@ from undercroft.space.grid import Mask
 _KNOWN = (
     "board_number", "board_name", "passages", "start", "exit", "floor", "rock", "blocks",
     "furniture", "edges", "doors", "pieces", "traps", "piles", "monsters", "prisoners", "trodden",
-    "searched_for_traps", "searched_for_doors", "surprises", "charted", "catalogue_key",
+    "searched_for_traps", "searched_for_doors", "surprises", "charted", "patches", "barred",
+    "catalogue_key",
 )  # fmt: skip
 _STAYING = ("away", "flags", "is_watchful", "wandering", "reward", "ending")
 _HIDDEN = tuple(name for name in Hidden.__struct_fields__ if name not in _STAYING)
@@ -66,9 +68,12 @@ def _swap(one: object, other: object, fields: tuple[str, ...]) -> None:
         setattr(other, name, mine)
 
 
-def ground(known: Known, hidden: Hidden) -> Mask:
+def ground(known: Known, hidden: Hidden, over_terrain: bool = False) -> Mask:
     """All of a board that could be walked on, seen or not."""
-    return known.board.everywhere & ~(hidden.rock | hidden.blocks | hidden.furniture | known.blocks)
+    solid = hidden.rock | hidden.blocks | hidden.furniture | known.blocks
+    if hidden.patches and not over_terrain:
+        solid |= footing.among(tuple(hidden.patches), True).walled
+    return known.board.everywhere & ~solid
 
 
 def spread(hidden: Hidden, floor: Mask, start: Mask) -> Mask:

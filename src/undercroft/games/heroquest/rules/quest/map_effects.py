@@ -93,6 +93,8 @@ class MapEffects:
                 hidden.traps.append(trap)
                 if trap.is_in_furniture:
                     hidden.harms[trap.at] = Harm(given.damage, given.dice, given.text)
+        for trap in looking.plain_traps(self._state):
+            self._tell(ev.TerrainChanged("trap", "appears", trap.at, trap.kind))
 
     def remove(self, at: Sequence[XY]) -> None:
         """Monsters that began there, and traps, furniture and blocks; if there is none, doors."""
@@ -204,5 +206,5 @@ def wall_up(state: State, door: Door) -> None:
     _hang_doors(known)
     hidden.ways = known.board.walls
     for each in (*known.doors, *hidden.doors):
-        if not (lock := hidden.lock(each)) or not lock.false:
+        if not (lock := hidden.lock(each)) or not (lock.false or lock.to):
             hidden.ways = hidden.ways.opened(each.a, each.b)

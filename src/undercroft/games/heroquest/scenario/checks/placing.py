@@ -86,13 +86,20 @@ def _traps(quest: Quest, survey: Survey) -> Iterator[Problem]:
     for where, trap in numbered("traps", quest.traps):
         squares = survey.board.mask(trap.at)
         if not survey.catalogue.traps[trap.kind].is_in_furniture:
-            yield from _on_floor(survey, where, trap.at)
+            squares |= survey.board.mask(*trap.also)
+            for at in (trap.at, *trap.also):
+                yield from _on_floor(survey, where, at)
+        elif trap.also:
+            yield error(
+                f"{where}, also", "a furniture trap is in one piece, and has no other squares"
+            )
         elif piece := survey.piece_at(trap.at):
             squares = survey.footprint(piece)
         else:
             yield error(where, f"a furniture trap needs furniture, and {_shown(trap.at)} has none")
-        if seen.setdefault(squares, where) != where:
-            yield error(where, f"{seen[squares]} is already at {_shown(trap.at)}")
+        if other := next((other for taken, other in seen.items() if taken & squares), None):
+            yield error(where, f"{other} is already at {_shown(trap.at)}")
+        seen.setdefault(squares, where)
 
 
 def _treasure(quest: Quest, survey: Survey) -> Iterator[Problem]:
@@ -124,7 +131,7 @@ def starts(quest: Quest) -> Iterator[Problem]:
         squares = quest.board.mask(*start.squares)
         if not squares:
             yield error(where, "a start needs at least one square")
-        elif squares & ~survey.floor:
+        elif squares & (~survey.floor | survey.barred):
             for square in start.squares:
                 yield from _on_floor(survey, where, square)
         elif squares & ~survey.free:

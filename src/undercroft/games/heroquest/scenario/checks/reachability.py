@@ -6,9 +6,12 @@ cannot happen in play.
 
 from collections.abc import Collection, Iterable, Sequence, Sized
 
+from msgspec.structs import replace
+
 from undercroft.core.content.effects import CountFlag, Effect, SetFlag
 from undercroft.games.heroquest.entries import MonsterKind
 from undercroft.games.heroquest.kinds import name_key
+from undercroft.games.heroquest.rules.floor import footing, plans
 from undercroft.games.heroquest.scenario import layout, script, spawning
 from undercroft.games.heroquest.scenario.content import packs_of
 from undercroft.games.heroquest.scenario.schema import (
@@ -23,6 +26,7 @@ from undercroft.games.heroquest.scenario.survey import Survey
 from undercroft.games.heroquest.vocabulary import nature
 from undercroft.games.heroquest.vocabulary.ability import Ask, Choose, If
 from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.floor_verbs import Lay, Lift, Shift
 from undercroft.games.heroquest.vocabulary.quest_figures import (
     ANY_SPELL,
     AddAlly,
@@ -69,6 +73,7 @@ class BoardReach:
         self.unlocked: set[Door] = set()
         self.opened: set[Door] = set()
         self.traps = self.survey.traps
+        self.patches = tuple(self.survey.patches)  # less all that is ever lifted or moved
         self.newcomers: list[tuple[Stats, Mask]] = []
         self.due = set(range(len(quest.triggers)))  # the triggers that may have more to do
         self.readers: dict[str, set[int]] = {}  # those that test a flag or an item, by its name
@@ -89,6 +94,16 @@ class BoardReach:
             *((each, self.board.mask(each.at)) for each in self.quest.monsters),
             *self.newcomers,
         ]
+
+    @property
+    def plan(self) -> plans.Ground:
+        own = footing.among(self.patches, True)
+        return plans.Ground(own, self.edges, self.edges, self.floor & ~own.walled)
+
+    def spread(self) -> None:
+        plan = self.plan
+        rest, passed = plans.spread(plan, self.entries & plan.floor)
+        self.reach |= rest | passed
 
     def doors_at(self, squares: tuple[XY, ...]) -> list[Door]:
         if squares not in self._doors:
@@ -112,7 +127,18 @@ class BoardReach:
             case Teleport():
                 self.entries |= mask(effect.to)
             case AddTrap():
-                self.traps |= mask(effect.at)
+                self.traps |= mask(effect.at, *effect.also)
+            case Lay():
+                is_a_pair = self.quest.catalogue.terrain[effect.kind].leads and not effect.to
+                self.entries |= mask(*(effect.at if is_a_pair else effect.to))
+            case Lift() | Shift():
+                squares = mask(*effect.at) if effect.at else -1
+                self.patches = tuple(
+                    replace(it, squares=it.squares & ~squares if isinstance(effect, Lift) else 0)
+                    if effect.kind in ("", it.kind) and it.squares & squares
+                    else it
+                    for it in self.patches
+                )
             case Remove():
                 pieces = filter(None, map(survey.piece_at, effect.at))
                 self.floor |= (
@@ -170,7 +196,7 @@ class Reachability:
 
     def _size(self) -> tuple[object, ...]:
         grounds = [
-            (g.reach, g.floor, g.entries, g.shown, g.traps, *map(len, g.changes))
+            (g.reach, g.floor, g.entries, g.shown, g.traps, g.patches, *map(len, g.changes))
             for g in self.grounds
         ]
         flags = [values and len(values) for values in self.flags.values()]
@@ -204,9 +230,13 @@ class Reachability:
             }
             for door in ground.quest.doors:
                 if ground.board.has_wall(door.a, door.b) and self._opens(ground, door, barred):
+                    if door.to:
+                        is_tried = self.board.mask(door.a, door.b) & ground.reach
+                        ground.entries |= self.board.mask(*door.to) if is_tried else 0
+                        continue
                     sides = self.board.grid.square(*door.a), self.board.grid.square(*door.b)
                     ground.edges = ground.edges.opened(*sides)
-            ground.reach = ground.edges.flood(ground.entries & ground.floor, ground.floor)
+            ground.spread()
             if not ground.reach:
                 continue
             for at, far in layout.landings(self.quest, place + 1):

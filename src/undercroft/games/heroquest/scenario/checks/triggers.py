@@ -12,6 +12,7 @@ from undercroft.games.heroquest.scenario.schema import Quest, Trigger
 from undercroft.games.heroquest.scenario.survey import Survey, is_whole
 from undercroft.games.heroquest.vocabulary.ability import Choose, If
 from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.floor_verbs import Lay, OnTerrain
 from undercroft.games.heroquest.vocabulary.quest_figures import Teleport
 from undercroft.games.heroquest.vocabulary.quest_map import AddPiece, OnDoors, Remove, Reveal
 from undercroft.games.heroquest.vocabulary.quest_story import Say
@@ -65,7 +66,7 @@ def _things_meant(where: str, effect: Effect, survey: Survey) -> Iterator[Proble
     elif isinstance(effect, AddPiece):
         if not is_whole(survey.catalogue, effect) or survey.board.mask(effect.at) & survey.rock:
             yield error(where, "it crosses a wall or the edge, or is in solid rock")
-    elif not isinstance(effect, Reveal | Remove):
+    elif not isinstance(effect, Reveal | Remove | OnTerrain | Lay):
         for at in script.squares_of(effect):
             if survey.board.mask(at) & survey.rock:
                 yield error(where, f"{list(at)} is in solid rock", [at])

@@ -6,6 +6,7 @@ from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.scene.log import (
     exploring,
     fighting,
+    floor,
     powers,
     preparing,
     skills,
@@ -15,6 +16,8 @@ from undercroft.games.heroquest.scene.log import (
 
 
 def line(catalogue: Catalogue, event: ev.AnyEvent) -> Line:
+    if isinstance(event, ev.OnTheFloor):
+        return floor.line(catalogue, event)
     if isinstance(event, ev.Preparing):
         return preparing.line(catalogue, event)
     if isinstance(event, ev.Exploring):

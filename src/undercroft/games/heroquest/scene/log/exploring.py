@@ -40,8 +40,9 @@ _CHANGES = {
     "shuts": say("{Thing} slams shut."),
     "appears": say("{Thing} appears."),
     "goes": say("{Thing} is gone."),
+    "turns": say("{Thing} changes direction."),
 }
-_SPRUNG = {
+_SPRUNG: dict[str | None, Message] = {
     "pit": say("A pit opens under {who}."),
     "falling-block": say("The ceiling falls on {who}."),
     "spear": say("A spear shoots out at {who}."),
@@ -108,15 +109,22 @@ def line(catalogue: Catalogue, event: ev.Exploring) -> Line:
         case ev.Searched():
             return _searched(catalogue, event)
         case ev.TrapSprung(hero, kind, dice, damage, was_open):
-            said = _SPRUNG[catalogue.traps[kind].role or "furniture"]
+            entry = catalogue.traps[kind]
+            said = _SPRUNG.get(entry.role) or say("{Who} springs {trap}.", trap=entry.called("the"))
             said = say("{Who} falls into the pit.") if was_open else said
-            return about(hero, said, "foe", combat_faces(*dice), "" if damage else say("Unhurt."))
+            is_unhurt = not damage and not entry.abilities
+            return about(
+                hero, said, "foe", combat_faces(*dice), say("Unhurt.") if is_unhurt else ""
+            )
         case ev.JumpRolled(hero, kind, face, cleared):
             said = say("{Who} jumps {trap}.") if cleared else say("{Who} fails to clear {trap}.")
             entry = catalogue.traps[kind]
             trap = say("the pit") if entry.role == "pit" else entry.called("the")
             return about(
-                hero, said.given(trap=trap), "plain" if cleared else "foe", combat_faces(face)
+                hero,
+                said.given(trap=trap),
+                "plain" if cleared else "foe",
+                combat_faces(face) if face else (),
             )
         case ev.DisarmRolled(hero, kind, face, success):
             said = say("{Who} disarms {trap}.") if success else say("{Who} fails to disarm {trap}.")
@@ -124,7 +132,7 @@ def line(catalogue: Catalogue, event: ev.Exploring) -> Line:
                 hero,
                 said.given(trap=catalogue.traps[kind].called("the")),
                 "good" if success else "foe",
-                combat_faces(face),
+                combat_faces(face) if face else (),
             )
         case _:
             assert_never(event)
@@ -133,6 +141,8 @@ def line(catalogue: Catalogue, event: ev.Exploring) -> Line:
 def _changed(catalogue: Catalogue, event: ev.TerrainChanged) -> Line:
     if event.what == "piece":
         thing = piece_noun(catalogue, event.kind, "a")
+    elif event.what == "terrain":
+        thing = catalogue.terrain[event.kind].called("the")
     elif event.what == "trap":
         thing = catalogue.traps[event.kind].called("a")
     else:
