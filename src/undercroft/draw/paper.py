@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import dist
 
 from undercroft.core.screen.scene import BEDROCK, Floor, Point, Prop, Region, Shape, Token, Walls
-from undercroft.draw import svg
+from undercroft.draw import svg, terrain
 from undercroft.draw.markup import UNIT, element, place, stamp, stroke, words
 
 _SQUARE = f"h{UNIT}v{UNIT}h-{UNIT}z"
@@ -50,7 +50,8 @@ def _shape(shape: Shape) -> str:
         case Floor():
             fill = "#fff" if shape.tone else "#ececec"  # so that corridors stand apart from rooms
             fill = _ROCK if shape.tone == BEDROCK else fill
-            return element("path", d=stamp(shape.cells, _SQUARE), fill=fill, stroke="#c4c4c4")
+            ground = element("path", d=stamp(shape.cells, _SQUARE), fill=fill, stroke="#c4c4c4")
+            return ground + terrain.caption(shape, "#555")
         case Prop(centre=(x, y)) if _is_rock(shape):
             return element("path", d=f"M{place((x - 0.5, y - 0.5))}{_SQUARE}", fill=_ROCK)
         case Walls():

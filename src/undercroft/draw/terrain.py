@@ -48,7 +48,19 @@ def floor(shape: Floor) -> str:
         element("path", d=whole, fill=f"url(#draw-paving-{shape.tone % len(PAVINGS)})"),
         stroke(cracks, "#000", 0.8, stroke_opacity=0.4) if cracks else "",
         element("path", d=whole, fill="url(#draw-veil)") if shape.unseen else "",
+        caption(shape, "#f3e7cc"),
     )
+
+
+def caption(shape: Floor, colour: str) -> str:
+    """Along its top row, and no wider than that."""
+    if not shape.caption:
+        return ""
+    top = min(y for _, y in shape.cells)
+    row, text = [x for x, y in shape.cells if y == top], shape.caption[:40]
+    size = min(15, 1.5 * len(row) * UNIT / len(text))
+    x = (min(row) + max(row) + 1) / 2 * UNIT
+    return words(text, round(size, 1), x=x, y=top * UNIT + 22, fill=colour)
 
 
 def bedrock(shape: Floor) -> str:

@@ -14,41 +14,51 @@ _FIELDS_KEPT = 32  # for each square
 @cache
 def line(dx: int, dy: int) -> tuple[Step, ...]:
     """The steps from square to square. Through a corner the step is diagonal."""
-    nx, ny = abs(dx), abs(dy)
-    east, south = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
     steps, i, j = [], 0, 0
-    while (i, j) != (nx, ny):
-        lean = (2 * i + 1) * ny - (2 * j + 1) * nx
-        di, dj = int(lean <= 0), int(lean >= 0)
-        steps.append((di * east, dj * south))
-        i, j = i + di, j + dj
+    while (i, j) != (abs(dx), abs(dy)):
+        steps.append(step := _next_step(i, j, dx, dy))
+        i, j = i + abs(step[0]), j + abs(step[1])
     return tuple(steps)
 
 
-# Lines that begin with the same steps, so that one wall rules them all out. For each next step:
-# its place in `_STEPS`, what it adds to a square, whether a line ends there, and those that go on.
-_Fork = tuple[tuple[int, int, bool, "_Fork"], ...]
+def _next_step(i: int, j: int, dx: int, dy: int) -> Step:
+    """Of the line to (dx, dy), when it has come so far across and so far down."""
+    lean = (2 * i + 1) * abs(dy) - (2 * j + 1) * abs(dx)
+    return (lean <= 0) * (1 if dx > 0 else -1), (lean >= 0) * (1 if dy > 0 else -1)
+
+
+class _Fork(list[tuple[int, int, bool, "_Fork"]]):
+    """Lines that begin with the same steps, so that one wall rules them all out.
+
+    For each next step: its place in `_STEPS`, what it adds to a square, whether a line ends there,
+    and those that go on. It is filled when first needed, since most lines soon meet a wall.
+    """
+
+    def __init__(self, width: int, at: Step, ends: list[Step]) -> None:
+        self._width, self._at, self._ends = width, at, ends
+
+    def filled(self) -> "_Fork":
+        x, y = self._at
+        branches: dict[Step, list[Step]] = {}
+        for dx, dy in self._ends:
+            branches.setdefault(_next_step(abs(x), abs(y), dx, dy), []).append((dx, dy))
+        self[:] = [
+            (
+                _STEPS.index(step),
+                step[0] + step[1] * self._width,
+                there in alike,
+                _Fork(self._width, there, [end for end in alike if end != there]),
+            )
+            for step, alike in branches.items()
+            for there in [(x + step[0], y + step[1])]
+        ]
+        return self
 
 
 @cache
 def _all_lines(grid: Grid) -> _Fork:
-    def fork(lines: list[tuple[Step, ...]], taken: int) -> _Fork:
-        branches: dict[Step, list[tuple[Step, ...]]] = {}
-        for steps in lines:
-            if len(steps) > taken:
-                branches.setdefault(steps[taken], []).append(steps)
-        return tuple(
-            (
-                _STEPS.index(step),
-                step[0] + step[1] * grid.width,
-                taken + 1 in map(len, alike),
-                fork(alike, taken + 1),
-            )
-            for step, alike in branches.items()
-        )
-
     across, down = range(1 - grid.width, grid.width), range(1 - grid.height, grid.height)
-    return fork([line(dx, dy) for dx in across for dy in down], 0)
+    return _Fork(grid.width, (0, 0), [(dx, dy) for dx in across for dy in down if dx or dy])
 
 
 @lru_cache(maxsize=1024)
@@ -138,7 +148,7 @@ class Sight:
         seen = crossed = 1 << origin
         forks = [(origin, seen, _all_lines(self._grid))]
         for square, here, fork in forks:
-            for way, gap, ends, onward in fork:
+            for way, gap, ends, onward in fork or fork.filled():
                 if can[way] & here:
                     there = 1 << square + gap
                     if ends:

@@ -120,7 +120,7 @@ def test_the_editor_takes_up_a_pack_and_draws_on_its_board():
         return draft.changed(outline.document)
 
     draft = edit(edits.Use("room", (Spot((6.5, 2.5)),)))
-    assert draft.outline().label(("packs",)).choices == {"fen": "The Fen"}
+    assert draft.outline().label(("packs",)).choices == {"ebb": "The Long Ebb", "fen": "The Fen"}
     draft = edit(edits.Add("packs", "fen"))
     assert draft.outline().label(("board",)).choices["fen:causeway"] == "Causeway"
     draft = edit(edits.Set("board", "fen:causeway"))

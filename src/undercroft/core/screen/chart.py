@@ -21,6 +21,7 @@ class FloorPlan(Struct, frozen=True):
     name: str
     shapes: tuple[Shape, ...]
     blank: tuple[Shape, ...]  # what the players may see of it before play
+    number: int = 1
 
 
 class Legend(Struct, frozen=True):

@@ -14,6 +14,7 @@ from undercroft.core.screen.chart import FloorPlan
 from undercroft.core.screen.scene import Cell, Point, Prop
 
 Box = tuple[float, float, float, float]  # in the scene: left, top, width and height
+HandleKind = Literal["", "area", "grip"]
 
 
 class Spot(Struct, frozen=True):
@@ -40,6 +41,8 @@ class Handle(Struct, frozen=True):
     box: Box
     owner: str  # the path of what goes when it is deleted
     turns: bool = False
+    # An area is dragged only once it is selected, and a grip only while its owner is.
+    kind: HandleKind = ""
 
 
 class Label(Struct, frozen=True):
@@ -54,7 +57,7 @@ class Label(Struct, frozen=True):
     fixed: bool = False  # never shown: the format's own, or drawn on the map
     add: str = "Add"  # for a list, the words on its button; "" if a tool makes its entries
     ordered: bool = False  # a list whose order matters
-    first: Any = None  # its value when it is picked as a verb
+    first: Any = None  # its value when it is added, or picked as a verb
 
 
 class Section(Struct, frozen=True):
@@ -144,5 +147,7 @@ def box_of(prop: Prop) -> Box:
     return prop.centre[0] - width / 2, prop.centre[1] - height / 2, width, height
 
 
-def handle(path: Path, box: Box, owner: Path = (), turns: bool = False) -> Handle:
-    return Handle(dotted(path), box, dotted(owner or path), turns)
+def handle(
+    path: Path, box: Box, owner: Path = (), turns: bool = False, kind: HandleKind = ""
+) -> Handle:
+    return Handle(dotted(path), box, dotted(owner or path), turns, kind)

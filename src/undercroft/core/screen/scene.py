@@ -29,6 +29,7 @@ class Floor(Struct, frozen=True, cache_hash=True):
     name: Text = ""  # which room of a printed board it is: "central room"
     noun: Text = ""  # what kind of section, for numbering those alike: "room"
     detail: Text = ""  # what picks the section from the box: "5 by 5"
+    caption: str = ""  # written on it, in a chart
 
 
 class Walls(Struct, frozen=True, cache_hash=True):

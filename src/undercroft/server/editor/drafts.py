@@ -39,6 +39,10 @@ class Draft:
     def name(self) -> str:
         return self.ruleset.scenarios.cover(self.scenario).name
 
+    @property
+    def art_key(self) -> str:
+        return self.ruleset.catalogue.key if self.ruleset.catalogue else ""
+
     @cached_property
     def chart(self) -> Chart:
         assert self.ruleset.scenarios.chart
@@ -50,7 +54,8 @@ class Draft:
 
     def outline(self) -> Outline:
         """Over a new copy of the document."""
-        packs = {each.head.id: each.head.name for each in self.packs}
+        heads = (each.head for each in (*self.ruleset.built_in_packs()[1:], *self.packs))
+        packs = {head.id: head.name for head in heads}
         return Outline(self.ruleset.for_scenario(self.scenario), document_of(self.scenario), packs)
 
     def sketched(self, document: Document) -> "Draft":

@@ -179,7 +179,8 @@ def _add(typed: TypedDocument, path: Path, value: str) -> Path:
     if pairs := pairs_of(kind):
         return _add_pair(typed, pairs, path, value)
     if not (item := item_of(kind)):
-        put(document, path, typed.blank(kind, path))
+        put(document, path, typed.label(path).first or typed.blank(kind, path))
+        typed.follow(path, None)
         return path
     if is_word(item):
         append(document, path, value)

@@ -169,8 +169,10 @@ def _choose_control(form: Field, kinds: list[types.Type], optional: bool) -> Non
             form.control = "select"
         case [types.StrType() | types.IntType() | types.FloatType()]:
             form.control = "text"
-        case [types.TupleType()] if form.value:
-            form.control = "numbers"
+        case [types.TupleType(item_types=(types.IntType(ge=least, le=most), *_))] if form.value:
+            form.control, form.limits = "numbers", (least, most)
+        case [types.TupleType()]:
+            form.control = "numbers" if form.value else "absent"
     if form.control == "select" and form.value not in (None, "") and str(form.value) not in choices:
         choices = {**choices, str(form.value): str(form.value)}
     form.label = replace(label, choices=choices)

@@ -15,6 +15,7 @@ from starlette.routing import Route
 from undercroft import games
 from undercroft.core.files.document import Path, path_of
 from undercroft.core.files.problems import BadInput
+from undercroft.draw import symbols
 from undercroft.formats.opening import MAX_BYTES
 from undercroft.server.data import scenario_library
 from undercroft.server.data.store import Missing, Store, new_id
@@ -42,6 +43,7 @@ class Asked(Struct, frozen=True):
     looking: Looking = Looking()
     edit: Change | Restore | None = None
     trial: bool = False  # only draw what the edit would add
+    art: bool = False  # only send the pictures of its packs
     # Save it though it is new and unchanged; though it was deleted; or as another quest.
     save: Literal["", "unchanged", "deleted", "apart"] = ""
 
@@ -98,7 +100,7 @@ class Editor:
 
     def _show(self, request: Request) -> Response:
         (draft, _), ref = self._newest(request), scenario_library.own_ref(request.path_params["id"])
-        return page("editor.html", draft=draft, ruleset=draft.ruleset, ref=ref)
+        return page("editor.html", draft=draft, ruleset=games.ruleset(draft.ruleset.id), ref=ref)
 
     def _revision(self, request: Request) -> Response:
         return json_reply(saving.revision_of(self._store, request.path_params["id"]))
@@ -120,6 +122,8 @@ class Editor:
         else:
             draft, newest = self._newest(request)
             revision = revision if asked.edit else newest
+        if asked.art:
+            return json_reply({"art": symbols.of_packs(draft.ruleset.catalogue)})
         if asked.trial:
             return json_reply({"ghost": _ghost(draft, asked)})
         if asked.save == "apart":

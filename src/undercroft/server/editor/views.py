@@ -56,6 +56,8 @@ class View(Struct, frozen=True):
     stages: list[Stage]
     panel: str
     problems: list[Fault]
+    art: str  # it changes when the packs' pictures may have
+    has_packs: bool  # to be offered
 
 
 def view(draft: Draft, looking: Looking, made: Path = ()) -> View:
@@ -71,7 +73,7 @@ def view(draft: Draft, looking: Looking, made: Path = ()) -> View:
     every = [list(palette.handles(draft.scenario, plan)) for plan in plans]
     problems = [_fault(outline, every, problem) for problem in draft.problems]
     handles = every[board - 1]
-    held = [each for each in handles if _is_within(each.path, dotted(entry))]
+    held = [h for h in handles if _is_within(h.path, dotted(entry)) and h.kind != "grip"]
     held.sort(key=lambda each: each.path != dotted(path))
     panel = markup(
         "editor-panel.html",
@@ -101,6 +103,8 @@ def view(draft: Draft, looking: Looking, made: Path = ()) -> View:
         list(palette.stages(draft.scenario)),
         panel,
         problems,
+        draft.art_key,
+        "packs" in draft.scenario.__struct_fields__ and bool(outline.label(("packs",)).choices),
     )
 
 
@@ -117,8 +121,8 @@ def ghost(before: Draft, after: Draft, board: int) -> str:
         return draft.chart.boards[min(max(board, 1), len(draft.chart.boards)) - 1]
 
     old = set(plan(before).shapes)
-    new = [s for s in plan(after).shapes if s not in old and not isinstance(s, Walls)]
-    raised = [shape for shape in new if not isinstance(shape, Floor)]
+    new = [s for s in plan(after).shapes if s not in old]
+    raised = [shape for shape in new if not isinstance(shape, Floor | Walls)]
     return "".join(svg.fragment(shape).svg for shape in raised or new)
 
 

@@ -24,7 +24,17 @@ from undercroft.games.heroquest.palette import (
 from undercroft.games.heroquest.scenario.checks import limits
 from undercroft.games.heroquest.scenario.schema import VERSION, Quest
 
-_PLACED = ("monsters", "captives", "treasure", "traps", "doors", "pieces", "blocks", "exit")
+_PLACED: tuple[str, ...] = (
+    "monsters",
+    "captives",
+    "treasure",
+    "traps",
+    "doors",
+    "pieces",
+    "blocks",
+    "exit",
+)
+_PLACED += ("terrain",)
 
 
 class QuestPalette:
@@ -32,9 +42,10 @@ class QuestPalette:
     boards = "boards"
     step = 1.0
     sections: Sequence[Section] = (
-        Section("quest", "Quest", ("name", "story", "goals", "ending")),
+        Section("quest", "Quest", ("name", "story", "goals", "ending", "packs")),
+        Section("board", "Board", board_keys=("board", "size", "rooms", "walls")),
         Section("events", "Events", board_keys=("triggers", "notes")),
-        Section("own", "Your own", ("things", "breeds")),
+        Section("own", "Your own", naming.OWN_KINDS),
         Section("map", "On the map", ("starts", "passages", "boards"), _PLACED),
     )
 
@@ -61,10 +72,10 @@ class QuestPalette:
         return list(tools.tools(scenario.catalogue))
 
     def handles(self, scenario: Quest, plan: FloorPlan) -> Iterable[Handle]:
-        return moving.handles(plan)
+        return moving.handles(scenario, plan)
 
     def unused(self, document: Document, board: int) -> Sequence[Cell]:
-        laid_on = self._catalogue.board
+        laid_on = self._catalogue.on_board(board).board
         return laid_on.points(rock.unused(laid_on, document, board))
 
     def verbs(self, kind: str) -> Mapping[str, Sequence[str]]:
@@ -75,15 +86,20 @@ class QuestPalette:
         return {tag: text for tag, (text, _) in verbs.items()}
 
     def fresh(self, document: Document, kind: str, path: Path) -> Document:
+        usual = naming.ranks(self._catalogue)[0].id
         match kind:
+            case "OwnTerrain" | "OwnTrap" | "OwnDoor" | "OwnPiece":
+                taken = [each.get("id", "") for each in get(document, path) or ()]
+                name = naming.unused(f"New {kind.removeprefix('Own').lower()}", taken)
+                return {"id": slug(name), "name": name}
             case "Thing":
                 return naming.new_thing(self._catalogue, document, "New Item")
             case "Breed":
                 name = naming.unused("New Breed", naming.kinds(self._catalogue, document))
-                return {"id": slug(name), "species": name, "kind": "orc"}
+                return {"id": slug(name), "species": name, "kind": usual}
             case "Stats" | "monster" | "Monster":
                 was = get(document, path)
-                return {"kind": was if isinstance(was, str) else "orc"}
+                return {"kind": was if isinstance(was, str) else usual}
         firsts: dict[str, Document] = {
             "Trigger": {"when": "start"},
             "Goal": {"kind": "clear"},

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from undercroft.core.files.document import Document
 from undercroft.core.screen.palette import Label
+from undercroft.games.heroquest.board import LONGEST_SIDE
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.options import OPTIONS
-from undercroft.games.heroquest.palette import effect_labels, naming
+from undercroft.games.heroquest.palette import boards, effect_labels, naming
 from undercroft.games.heroquest.scenario import content, library
 from undercroft.games.heroquest.scenario.checker import is_met_at_once
+from undercroft.games.heroquest.scenario.own_fixtures import SECTIONS
 from undercroft.games.heroquest.scenario.schema import Goal, GoalKind
 from undercroft.games.heroquest.vocabulary.quest_figures import ANY_SPELL
 
@@ -30,6 +32,7 @@ _GOAL_NEEDS: dict[GoalKind, str] = {
 }
 _STATS = ("move", "attack", "defend", "body", "mind")
 _FIXED = Label("", fixed=True)
+_AXES = {"across": "Across", "down": "Down"}
 _ABILITIES = Label("Abilities", add="Add an ability", more=True)
 
 
@@ -46,7 +49,10 @@ _ANYWHERE = {
 }
 _BOARD = {
     "map": _FIXED,
-    "size": _FIXED,
+    "plan": _FIXED,
+    "rooms": _drawn("Rooms and corridors"),
+    "walls": _drawn("Single walls"),
+    "terrain": _drawn("Terrain"),
     "exit": Label("Exit squares", usual="Where the heroes start"),
     "blocks": Label("Blocked squares", idle=True),
     **{key: _drawn(key.capitalize()) for key in ("doors", "traps", "monsters", "treasure")},
@@ -64,8 +70,8 @@ _LABELS: dict[str, dict[str, Label]] = {
     "Quest": {
         **_BOARD,
         **dict.fromkeys(("version", "game", "sources", "generated"), _FIXED),
-        "packs": Label("Packs that it needs", add="Add a pack"),
-        "wandering": Label("Wandering monster", usual="An Orc, as usual"),
+        "packs": Label("Packs", "What they hold joins the tools and the lists.", add="Add a pack"),
+        "wandering": Label("Wandering monster", usual="As usual"),
         "needs": Label("Artifacts that turn up again if lost", more=True),
         "name": Label("Title"),
         "story": Label("Story", usual="Read before the quest", prose=True),
@@ -78,6 +84,10 @@ _LABELS: dict[str, dict[str, Label]] = {
         "starts": _drawn("Starts"),
         "passages": _drawn("Passages"),
         "boards": _drawn("Further boards"),
+        "terrain_kinds": Label("Your own terrain", add="Add terrain", more=True),
+        "trap_kinds": Label("Your own traps", add="Add a trap", more=True),
+        "door_kinds": Label("Your own doors", add="Add a door", more=True),
+        "piece_kinds": Label("Your own furniture", add="Add furniture", more=True),
         "goals": Label(
             "Goals",
             "The heroes must meet them all, then leave. With none, the players pick one.",
@@ -86,10 +96,22 @@ _LABELS: dict[str, dict[str, Label]] = {
         "things": Label("Your own items", "Keys, relics, weapons, potions.", add="Add an item"),
         "breeds": Label("Your own monsters", "Each joins the Monsters tools.", add="Add a breed"),
     },
+    "Room": {
+        "name": Label("Name", usual="None"),
+        "at": Label("Top left square"),
+        "size": Label("Size", "Or drag its corner on the map.", _AXES, idle=True),
+        "corridor": Label("It is corridor"),
+        "joined": Label("Part of the room that it overlaps"),
+    },
+    "Patch": {"at": Label("Squares", idle=True), "facing": Label("Facing", usual="No one way")},
     "FurtherBoard": {**_BOARD, "name": Label("Name")},
     "Door": {
         "a": Label("One side", fixed=True),
         "b": Label("The other side", fixed=True),
+        "kind": Label("Kind", usual="A plain door"),
+        "to": Label(
+            "It never opens, but leads to", "One square; 2, 3 or 6 for a red die.", more=True
+        ),
         "secret": Label("Secret: a search finds it"),
         "hidden": Label("Hidden: only a trigger shows it"),
         "open": Label("It stands open"),
@@ -190,6 +212,8 @@ def choices(catalogue: Catalogue, document: Document, sections: Sequence[str]) -
     for section in sections:
         if section in ("items", "monsters"):
             found |= (naming.items if section == "items" else naming.kinds)(catalogue, document)
+        elif section in SECTIONS:
+            found |= {id_: entry.name for id_, entry in getattr(catalogue, section).items()}
         else:
             found |= naming.of_packs(catalogue, section)
     return found
@@ -203,9 +227,8 @@ def _varying(
         case "Quest", "next":
             quests = {name: quest.name for name, quest in library.built_in().items()}
             return Label("The quest that follows", choices=quests, more=True)
-        case "Quest", "board":
-            boards = naming.of_packs(catalogue, "boards")
-            return Label("Board", usual=next(iter(boards.values())), idle=len(boards) < 2)
+        case "Quest" | "FurtherBoard", "board" | "size":
+            return _of_board(catalogue, document, key, table)
         case "Stats", "kind" if kind == "Breed":
             return Label("Looks like", choices=naming.of_packs(catalogue, "monsters"))
         case "Stats", _ if key in _STATS:
@@ -224,11 +247,47 @@ def _varying(
                 replace(own, choices=naming.of_packs(catalogue, "items")) if key == "like" else own
             )
             return replace(own, more=True) if table.get("id") in naming.keys(document) else own
+        case "Branch", "quest":
+            quests = {name: quest.name for name, quest in library.built_in().items()}
+            return Label(
+                "Leads to", "A built-in quest, or the title of one of yours.", quests, True
+            )
+        case "OwnTerrain" | "OwnTrap" | "OwnDoor" | "OwnPiece", _:
+            return _of_own_kind(catalogue, family, key)
         case "Trap", "damage" | "dice":
             text = "Body lost" if key == "damage" else "Or combat dice"
-            return Label(text, idle=table.get("kind") != "furniture")
+            trap = catalogue.traps.get(table.get("kind", ""))
+            return Label(text, idle=not (trap and trap.is_in_furniture))
         case "Goal", _:
             return _of_goal(catalogue, document, key, table.get("kind", ""))
+    return None
+
+
+def _of_board(catalogue: Catalogue, document: Document, key: str, table: Document) -> Label:
+    chosen, known = boards.choice(catalogue, document, table), naming.of_packs(catalogue, "boards")
+    if key == "board":
+        usual = known.get(chosen.get("board", ""), "The quest's own")
+        help = "The Board tools draw rooms, corridors and walls on any."
+        return Label("Board", help, known | {boards.BLANK: "A new blank board"}, usual=usual)
+    tables = (document, *document.get("boards", ()))
+    number = next((n for n, each in enumerate(tables, 1) if each is table), 1)
+    grid = catalogue.on_board(number).board.printed.grid
+    help = f"Up to {LONGEST_SIDE} each way. It grows to the east and the south."
+    return Label("Size", help, _AXES, add="Change its size", first=[grid.width, grid.height])
+
+
+def _of_own_kind(catalogue: Catalogue, kind: str, key: str) -> Label | None:
+    match key:
+        case "like":
+            section = {"OwnTerrain": "terrain", "OwnTrap": "traps", "OwnDoor": "doors"}
+            choices = naming.of_packs(catalogue, section.get(kind, "furniture"))
+            return Label("Starts from", choices=choices, usual="Nothing")
+        case "plural" | "rule" | "replaces" | "colour" | "art":
+            return _FIXED
+        case "id" | "abilities":
+            return _LABELS["Thing"][key]
+        case "text":
+            return Label("Description", prose=True, more=True)
     return None
 
 

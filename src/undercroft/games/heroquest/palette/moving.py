@@ -8,23 +8,32 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.chart import FloorPlan
 from undercroft.core.screen.palette import Handle, Spot, box_of, handle
 from undercroft.core.screen.scene import Point, Prop, Token
-from undercroft.games.heroquest.board import FACINGS
+from undercroft.games.heroquest.board import FACINGS, XY
 from undercroft.games.heroquest.catalogue import Catalogue
-from undercroft.games.heroquest.palette import naming, places
+from undercroft.games.heroquest.palette import naming, places, rooms, terrain
+from undercroft.games.heroquest.scenario import large, layout
+from undercroft.games.heroquest.scenario.schema import Quest
 
 
-def handles(plan: FloorPlan) -> Iterator[Handle]:
+def handles(quest: Quest, plan: FloorPlan) -> Iterator[Handle]:
+    table = quest.boards[plan.number - 2] if plan.number > 1 else quest
+    yield from rooms.handles(table, places.board_path(plan.number))
+    yield from terrain.handles(quest.catalogue, table, places.board_path(plan.number))
     for shape in plan.shapes:
         name, _, part = shape.id.partition(":")
-        if "." not in name or not isinstance(shape, Prop | Token):
+        if "." not in name or "terrain" in name or not isinstance(shape, Prop | Token):
             continue
         path, (x, y) = path_of(name), shape.centre
         if isinstance(shape, Token):
-            yield handle(path, (x - 0.45, y - 0.45, 0.9, 0.9))
+            dx, dy = shape.tail or (0, 0)
+            box = x + min(dx, 0) - 0.45, y + min(dy, 0) - 0.45, 0.9 + abs(dx), 0.9 + abs(dy)
+            yield handle(path, box, turns=bool(shape.tail))
         elif "doors" in path:
             width, height = (0.5, 1) if shape.degrees % 180 else (1, 0.5)
             if not part:
                 yield handle(path, (x - width / 2, y - height / 2, width, height))
+        elif "traps" in path and part.isdecimal():
+            yield handle((*path, "also", int(part) - 1), box_of(shape))
         elif "triggers" in path:
             yield handle((*path, "at", int(part)), box_of(shape), path)
         else:
@@ -35,7 +44,22 @@ def handles(plan: FloorPlan) -> Iterator[Handle]:
 def move(catalogue: Catalogue, document: Document, path: Path, start: Point, end: Point) -> None:
     board, thing = get(document, places.board_holding(path)), get(document, path)
     dx, dy = floor(end[0]) - floor(start[0]), floor(end[1]) - floor(start[1])
+    catalogue = catalogue.on_board(places.board_number(path))
     match path, thing:
+        case (*_, "rooms", int(), "size"), list():
+            rooms.resize(catalogue, document, path[:-1], (end[0] - start[0], end[1] - start[1]))
+        case (*_, "rooms", int()), dict():
+            rooms.move(catalogue, document, path, (dx, dy))
+        case (*_, "walls", int()), {"at": [x, y]}:
+            at = x + round(end[0] - start[0]), y + round(end[1] - start[1])
+            thing["at"] = places.square(catalogue, at)
+        case (*_, "terrain", int()), dict():
+            for squares in (thing.get("at", []), thing.get("areas", [])):
+                squares[:] = [places.square(catalogue, (x + dx, y + dy)) for x, y in squares]
+        case (*_, "traps", int()), {"also": others}:
+            thing["at"], *thing["also"] = (
+                places.square(catalogue, (x + dx, y + dy)) for x, y in (thing["at"], *others)
+            )
         case (*_, "doors", int()), {"a": a, "b": b}:
             x, y = (a[0] + b[0] + 1) / 2, (a[1] + b[1] + 1) / 2
             thing |= places.wall(catalogue, (x + end[0] - start[0], y + end[1] - start[1]))
@@ -48,7 +72,7 @@ def move(catalogue: Catalogue, document: Document, path: Path, start: Point, end
                 thing,
                 places.fitted(catalogue, board, thing, (x + dx, y + dy), None),
             )
-        case _, [int(x), int(y)]:
+        case _, [int(x), int(y)] if path[-1] != "size":
             put(document, path, places.square(catalogue, (x + dx, y + dy)))
         case _, dict() if key := next((k for k in ("at", "area") if k in thing), None):
             move(catalogue, document, (*path, key), start, end)
@@ -59,28 +83,35 @@ def move(catalogue: Catalogue, document: Document, path: Path, start: Point, end
 def _rehang(board: Document, old: list[list[int]], new: list[list[int]]) -> None:
     """The triggers that name a door by both its squares go with it."""
     for table in naming.tables(board.get("triggers", [])):
-        if _is_of_doors(table) and sorted(table.get("at", ())) == sorted(old):
+        if places.is_of_doors(table) and sorted(table.get("at", ())) == sorted(old):
             table["at"] = new
-
-
-def _is_of_doors(table: Document) -> bool:
-    return table.get("when") == "open" or table.get("do") in ("open", "lock", "unlock")
 
 
 def _refit(catalogue: Catalogue, board: Document, piece: Document, new: Document) -> None:
     """Its treasure and its trap go with it."""
     was, traps = places.covered(catalogue, piece), board.get("traps", ())
     piece |= new
-    for each in (*board.get("treasure", ()), *(t for t in traps if t["kind"] == "furniture")):
+    for each in (*board.get("treasure", ()), *(t for t in traps if _is_in_furniture(catalogue, t))):
         if "at" in each and catalogue.board.mask(places.xy(each["at"])) & was & ~places.covered(
             catalogue, piece
         ):
             each["at"] = piece["at"]
 
 
+def _is_in_furniture(catalogue: Catalogue, trap: Document) -> bool:
+    return trap["kind"] in catalogue.traps and catalogue.traps[trap["kind"]].is_in_furniture
+
+
 def turn(catalogue: Catalogue, document: Document, path: Path) -> None:
+    if path[-2:-1] == ("terrain",):
+        terrain.turn(get(document, path))
+        return
+    catalogue = catalogue.on_board(places.board_number(path))
+    if path[-2:-1] == ("monsters",):
+        _turn_monster(catalogue, document, path)
+        return
     if path[-2:-1] != ("pieces",):
-        raise BadInput("", "Only furniture turns.")
+        raise BadInput("", "That does not turn.")
     board, piece = get(document, places.board_holding(path)), get(document, path)
     now = list(FACINGS).index(piece.get("facing", "south"))
     quarter, half = (list(FACINGS)[(now + turns) % 4] for turns in (1, 2))
@@ -89,6 +120,23 @@ def turn(catalogue: Catalogue, document: Document, path: Path) -> None:
     except BadInput:
         turned = piece | {"facing": half}
     _refit(catalogue, board, piece, turned)
+
+
+def _turn_monster(catalogue: Catalogue, document: Document, path: Path) -> None:
+    """To the next way in which its second square is free."""
+    monster = get(document, path)
+
+    def tail() -> XY | None:
+        quest = layout.boards(naming.quest(catalogue, document))[places.board_number(path) - 1]
+        return large.tails(quest, quest).get(int(path[-1]))
+
+    ways, was = list(FACINGS), tail()
+    now = ways.index(monster.get("facing", ways[0]))
+    for turns in range(1, len(ways) + 1):
+        monster["facing"] = ways[(now + turns) % len(ways)]
+        if tail() not in (None, was):
+            return
+    raise BadInput("", "Only a large monster turns, and only where it has room.")
 
 
 def remove(document: Document, path: Path) -> None:
@@ -114,9 +162,9 @@ def pick(catalogue: Catalogue, document: Document, path: Path, spot: Spot, sever
     table, key, squares = get(document, path[:-1]), path[-1], [places.square(catalogue, spot.at)]
     if path[0] in ("goals", "passages"):
         table["board"] = spot.board
-    elif path[0] not in ("things", "breeds") and places.board_path(
-        spot.board
-    ) != places.board_holding(path):
+    elif path[0] not in naming.OWN_KINDS and places.board_path(spot.board) != places.board_holding(
+        path
+    ):
         raise BadInput("", "Pick a square of its own board.")
     if not several:
         put(document, path, squares[0])
@@ -125,7 +173,7 @@ def pick(catalogue: Catalogue, document: Document, path: Path, spot: Spot, sever
                 table.pop(other, None)
         return
     board = get(document, places.board_holding(path))
-    if _is_of_doors(table) and (n := places.door_at(board, spot.at)) is not None:
+    if places.is_of_doors(table) and (n := places.door_at(board, spot.at)) is not None:
         squares = [board["doors"][n][side] for side in "ab"]
     had = list(table.get(key, ()))
     if all(each in had for each in squares):

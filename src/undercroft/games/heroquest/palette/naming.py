@@ -10,9 +10,15 @@ from undercroft.core.files import reading
 from undercroft.core.files.document import Document
 from undercroft.core.files.text import slug
 from undercroft.core.screen.message import Text, say
+from undercroft.games.heroquest import strength
 from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.entries import MonsterKind
 from undercroft.games.heroquest.scenario.content import species
+from undercroft.games.heroquest.scenario.own_fixtures import SECTIONS
 from undercroft.games.heroquest.scenario.schema import Quest
+
+# The lists of a quest's own entries.
+OWN_KINDS = ("things", "breeds", *(key for key, _ in SECTIONS.values()))
 
 
 def tables(value: Any) -> Iterator[Document]:
@@ -32,6 +38,19 @@ def of_packs(catalogue: Catalogue, section: str) -> dict[str, str]:
     """The names of a section's entries by id, without the quest's own."""
     own, entries = catalogue.own.get(section, ()), getattr(catalogue, section).items()
     return {id_: entry.name for id_, entry in entries if id_ not in own}
+
+
+def with_role(catalogue: Catalogue, role: str) -> str:
+    """The first kind of furniture that has it."""
+    return next((id_ for id_, kind in catalogue.furniture.items() if kind.role == role), "")
+
+
+def ranks(catalogue: Catalogue) -> list[MonsterKind]:
+    """The monsters of the last pack that has any that walk and fight, the weakest first."""
+    kinds = [kind for kind in strength.by_strength(catalogue) if kind.move and kind.attack]
+    ids = [each.head.id for each in catalogue.packs[:0:-1]]
+    own = ([kind for kind in kinds if kind.id.startswith(f"{id_}:")] for id_ in ids)
+    return next(filter(None, own), kinds or list(catalogue.monsters.values()))
 
 
 def on_boards(document: Document, key: str) -> list[Document]:

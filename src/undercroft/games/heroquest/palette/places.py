@@ -25,6 +25,14 @@ def board_holding(path: Path) -> Path:
     return path[:2] if path[0] == "boards" else ()
 
 
+def board_number(path: Path) -> int:
+    return int(path[1]) + 2 if path[0] == "boards" else 1
+
+
+def is_of_doors(table: Document) -> bool:
+    return table.get("when") == "open" or table.get("do") in ("open", "lock", "unlock")
+
+
 def square(catalogue: Catalogue, at: Point) -> list[int]:
     x, y = floor(at[0]), floor(at[1])
     if not catalogue.board.grid.holds(x, y):
@@ -106,7 +114,7 @@ def fitted(
     tries = [
         {**table, "at": list(corner), **({"facing": facing} if facing else {})}
         for facing in facings
-        for corner in _near(at, 2)
+        for corner in _near(at, max(*_size(catalogue, table | {"at": [0, 0]}), 3) - 1)
         if catalogue.board.grid.holds(*corner)
     ]
     whole = [

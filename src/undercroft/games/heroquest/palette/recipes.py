@@ -40,18 +40,19 @@ def _door(catalogue: Catalogue, document: Document, spot: Spot) -> Document:
     return door
 
 
+def put_item(catalogue: Catalogue, document: Document, spot: Spot, item: str) -> Path:
+    """With the monster or the treasure that is there, or else on the square. Returns its holder."""
+    holders = (places.standing(catalogue, document, spot, key) for key in ("monsters", "treasure"))
+    there = next(filter(None, holders), None) or _put(
+        document, spot, "treasure", {"at": places.square(catalogue, spot.at)}
+    )
+    append(document, (*there, "items"), item)
+    return there
+
+
 def _hide(catalogue: Catalogue, document: Document, spot: Spot, name: str) -> Path:
     thing = naming.new_thing(catalogue, document, name)
-    holders = (places.standing(catalogue, document, spot, key) for key in ("monsters", "treasure"))
-    if there := next(filter(None, holders), None):
-        append(document, (*there, "items"), thing["id"])
-    else:
-        _put(
-            document,
-            spot,
-            "treasure",
-            {"at": places.square(catalogue, spot.at), "items": [thing["id"]]},
-        )
+    put_item(catalogue, document, spot, thing["id"])
     return append(document, ("things",), thing)
 
 
@@ -61,9 +62,9 @@ def _aim(document: Document, **goal: object) -> Path:
     return append(document, ("goals",), goal)
 
 
-@_recipe("Slay a boss", "chaos-warrior", "Goals", "Tap a monster, or a square for a new one.")
+@_recipe("Slay a boss", "master", "Goals", "Tap a monster, or a square for a new one.")
 def _slay(catalogue: Catalogue, document: Document, spots: Sequence[Spot]) -> Path:
-    new = {"kind": "chaos-warrior", "at": places.square(catalogue, spots[0].at)}
+    new = {"kind": naming.ranks(catalogue)[-1].id, "at": places.square(catalogue, spots[0].at)}
     path = places.standing(catalogue, document, spots[0], "monsters")
     path = path or _put(document, spots[0], "monsters", new)
     name = naming.unused("The Castellan", naming.figures(document, "monsters"))
@@ -98,10 +99,10 @@ def _reach(catalogue: Catalogue, document: Document, spots: Sequence[Spot]) -> P
     return path
 
 
-@_recipe("Ambush", "skeleton", "Surprises", "Tap the room where the heroes are set upon.")
+@_recipe("Ambush", "trigger", "Surprises", "Tap the room where the heroes are set upon.")
 def _ambush(catalogue: Catalogue, document: Document, spots: Sequence[Spot]) -> Path:
     steps: list[Document] = [{"do": "say", "text": "Shapes spring from the shadows!"}]
-    steps += [{"do": "monster", "kind": "skeleton"} for _ in range(2)]
+    steps += [{"do": "monster", "kind": naming.ranks(catalogue)[0].id} for _ in range(2)]
     trigger = {"when": "enter", "at": [places.square(catalogue, spots[0].at)], "effects": steps}
     return _put(document, spots[0], "triggers", trigger)
 

@@ -5,17 +5,27 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from undercroft.core.files import reading
 from undercroft.core.files.document import Document, Path, get
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import quoted, slug
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.kinds import name_key
-from undercroft.games.heroquest.palette import naming, rock
+from undercroft.games.heroquest.palette import boards, naming, places
+from undercroft.games.heroquest.scenario.own_fixtures import SECTIONS
+from undercroft.games.heroquest.scenario.schema import FurtherBoard
 from undercroft.games.heroquest.vocabulary.quest_figures import ANY_SPELL
 from undercroft.games.heroquest.vocabulary.quest_trigger import GROUPS, THE_HERO
 
 _Place = tuple[Document, str]  # a table, and a key of it
 
+# By a pack's section: the quest's list that places one, and the verbs that name one.
+_PLACED = {
+    "terrain": ("terrain", "lay", "lift", "shift"),
+    "traps": ("traps", "trap"),
+    "doors": ("doors",),
+    "furniture": ("pieces", "piece"),
+}
 _ITEM_KEYS = ("key", "items", "item", "carries", "party_carries", "harmed_by")
 
 
@@ -32,6 +42,18 @@ class _Names:
 
 def follow(catalogue: Catalogue, document: Document, path: Path, old: Any) -> None:
     """Raises BadInput if what refers to it would be left with nothing, or with something else."""
+    match path:
+        case ("board" | "size" as name,) | ("boards", _, "board" | "size" as name):
+            boards.follow(catalogue, document, places.board_number(path), name, old)
+        case ("size", int(axis)) | ("boards", _, "size", int(axis)):
+            size = reading.build({"size": get(document, path[:-1])}, FurtherBoard).size or ()
+            was = [old if n == axis else each for n, each in enumerate(size)]
+            boards.follow(catalogue, document, places.board_number(path), "size", was)
+        case _:
+            _follow_name(catalogue, document, path, old)
+
+
+def _follow_name(catalogue: Catalogue, document: Document, path: Path, old: Any) -> None:
     table, key = get(document, path[:-1]), path[-1]
     new = get(document, path) or ""
     if not isinstance(key, str) or not isinstance(new, str) or new == old:
@@ -50,8 +72,11 @@ def follow(catalogue: Catalogue, document: Document, path: Path, old: Any) -> No
             if (not old or table["id"] == slug(old)) and slug(new) not in taken:
                 was, table["id"] = table["id"], slug(new)
                 follow(catalogue, document, (*path[:-1], "id"), was)
-        case ("board",):
-            rock.carry_over(naming.quest(catalogue, document).board, document)
+        case (str(own), _, "name") if own in naming.OWN_KINDS[2:] and slug(new):
+            packs = (id_ for section in SECTIONS for id_ in getattr(catalogue, section))
+            if table.get("id") == slug(old or "") and slug(new) not in packs:
+                table["id"] = slug(new)
+                follow(catalogue, document, (*path[:-1], "id"), slug(old))
         case ("goals", _, "kind"):
             for stale in ("target", "at", "area", "board"):
                 table.pop(stale, None)
@@ -126,6 +151,10 @@ def _sorts(catalogue: Catalogue, document: Document) -> Iterator[_Names]:
     yield _Names(within(["things"], "id"), items, slug, _banes(catalogue))
     kinds += [(document, "wandering"), *anywhere("target_is")]
     yield _Names(within(["breeds"], "id"), kinds, slug, printed)
+    for section, (own, _) in SECTIONS.items():
+        key, *verbs = _PLACED[section]
+        uses = within([key], "kind") + [use for verb in verbs for use in added(verb, "kind")]
+        yield _Names(within([own], "id"), uses, slug, naming.of_packs(catalogue, section))
     flags = added("set", "flag") + added("count", "flag")
     yield _Names(flags, anywhere("flag") + goals("flag"), slug, shared=True)
     yield _Names(within(["notes"], "letter"), anywhere("letter"), str.strip, shared=True)

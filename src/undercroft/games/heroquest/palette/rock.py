@@ -23,13 +23,6 @@ def toggle_area(board: Board, table: Document, at: XY) -> None:
         paint(board, table, board.areas[name], not _rock(board, table) & board.mask(at))
 
 
-def carry_over(board: Board, quest: Document) -> None:
-    """A map that was drawn for another board means nothing on this one."""
-    for table in (quest, *quest.get("boards", ())):
-        if table.get("map", "").split() != board.drawn(_rock(board, table)).split():
-            table.pop("map", None)
-
-
 def fill_unused(board: Board, quest: Document, number: int) -> None:
     if (squares := _unreached(board, quest, number)) is None:
         raise BadInput("", "Place something first, or all would be rock.")
@@ -49,6 +42,10 @@ def _unreached(board: Board, quest: Document, number: int) -> Mask | None:
     spots += [at for start in table.get("starts", ()) for at in start["squares"]]
     ends = (passage[end] for passage in quest.get("passages", ()) for end in "ab")
     spots += [end["at"] for end in ends if end.get("board", 1) == number]
+    spots += [
+        at for key in ("terrain", "doors") for it in table.get(key, ()) for at in it.get("to", ())
+    ]
+    spots += [at for patch in table.get("terrain", ()) for at in patch.get("at", ())]
     spots += [each["to"] for each in naming.effects(table.get("triggers"), "teleport")]
     if not (used := board.mask(*(places.xy(at) for at in spots if at))):
         return None

@@ -67,7 +67,7 @@ def _described(catalogue: Catalogue, kind: str, it: Document) -> list[Text]:
 
 def _entry(catalogue: Catalogue, document: Document, kind: str, it: Document) -> str:
     items = naming.items(catalogue, document)
-    place = next((it[key] for key in ("at", "area", "squares") if it.get(key)), None)
+    place = next((it[key] for key in ("at", "area", "areas", "squares") if it.get(key)), None)
     at, sort = f" at {_place(place)}" if place else "", it.get("kind", "")
     match kind:
         case "Goal" if it.get("text"):
@@ -82,16 +82,27 @@ def _entry(catalogue: Catalogue, document: Document, kind: str, it: Document) ->
         case "Door":
             sorts = [word for word in ("open", "false", "hidden", "secret") if it.get(word)]
             sorts += ["locked"] * bool(it.get("key") or it.get("locked"))
-            return f"{' '.join(sorts)} door at {_place(it['a'])}".strip()
+            own = catalogue.doors[sort].name.lower() if sort in catalogue.doors else "door"
+            return f"{' '.join(sorts)} {own} at {_place(it['a'])}".strip()
         case "Treasure":
             goods = [f"{it['gold']} gold"] if it.get("gold") else []
             goods += [items.get(item, item) for item in it.get("items", ())]
             return f"{', '.join(goods) or 'nothing to find'}{at}"
         case "Passage":
             return f"passage between boards {it['a']['board']} and {it['b']['board']}"
-        case "Trap":
-            return f"{sort.replace('-', ' ')} trap{at}"
-        case "Piece":
-            return f"{naming.of_packs(catalogue, 'furniture').get(sort, sort)}{at}"
+        case "Trap" | "Piece" | "Patch":
+            section = {"Trap": "traps", "Piece": "furniture", "Patch": "terrain"}[kind]
+            entry = getattr(catalogue, section).get(sort)
+            return f"{entry.name if entry else sort}{at}"
+        case "Room":
+            sort = (
+                "corridor" if it.get("corridor") else "part of a room" if it.get("joined") else ""
+            )
+            size = ", {} by {},".format(*it["size"]) if it.get("size") else ""
+            return f"{it.get('name') or sort or 'room'}{size}{at}"
+        case "Wall":
+            return f"wall on the {it['side']} side of {it['at']}"
+        case "Branch":
+            return f"after a {it.get('after', 'victory')}, to {it['quest'] or 'no quest yet'}"
     usual = it.get("id") or naming.kinds(catalogue, document).get(sort, sort) or kind
     return f"{it.get('name') or it.get('species') or usual}{at}"

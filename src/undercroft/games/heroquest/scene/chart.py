@@ -33,6 +33,7 @@ def chart(quest: Quest) -> Chart:
                 *_marks(quest, n),
             ),
             _blank(printed),
+            n,
         )
         for n, (one, table) in enumerate(zip(layout.boards(quest), tables, strict=True), 1)
         for printed in [quest.catalogue.on_board(n).board.printed]
@@ -64,9 +65,9 @@ def _at(quest: Quest, square: XY, within: Point = (0.5, 0.5)) -> Point:
 
 def _board(quest: Quest, board: Quest | FurtherBoard, path: str) -> Iterator[Shape]:
     hung = [_hung(quest, door) for door in board.doors]
-    rock = quest.board.rock_in(board.map)
+    rock, names = quest.board.rock_in(board.map), {each.name: each.name for each in board.rooms}
     yield from (
-        each
+        replace(each, caption=names.get(str(each.name), ""))
         for each in shapes.areas(quest.board, quest.board.everywhere & ~rock, [])
         if isinstance(each, Floor)
     )

@@ -37,7 +37,9 @@ function spot(at) {
 /** @param {string} id */
 export function take(id) {
   const instant = view.tools.some((each) => each.id === id && !each.prompts.length);
-  if (instant) send({ edit: { do: "use", tool: id, spots: [spot([0, 0])] } });
+  // A new board has nothing on it, so the first stage is taken up again.
+  const then = () => held === SELECT && nextStage() === view.stages[0] && take(view.stages[0]?.tool || SELECT);
+  if (instant) send({ edit: { do: "use", tool: id, spots: [spot([0, 0])] }, then });
   [held, picking, taps] = [instant ? SELECT : id, undefined, []];
   changed();
 }
@@ -119,7 +121,7 @@ export function use(points) {
   } else {
     // Another tap reaches what lies beneath.
     const there = under(at);
-    const next = there[(there.findIndex((each) => each === selected()) + 1) % there.length];
+    const next = there[(there.findIndex((each) => each.path === selected()?.path) + 1) % there.length];
     send({ look: { path: next?.path ?? "" } });
   }
 }

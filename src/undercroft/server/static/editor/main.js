@@ -2,8 +2,9 @@
 
 import { setGridless } from "../board/grain.js";
 import { byId, control, refill } from "../shared/dom.js";
+import { showArt } from "./art.js";
 import { showCourse } from "./course.js";
-import { open, refused, say, send, view } from "./draft.js";
+import { nextStage, open, refused, say, send, view } from "./draft.js";
 import { showPanel } from "./fields.js";
 import * as hand from "./hand.js";
 import "./keys.js";
@@ -54,6 +55,7 @@ function play(form) {
 document.addEventListener("shown", () => {
   byId("title").textContent = view.name;
   document.title = `${view.name} · Editor · Undercroft`;
+  showArt();
   showCourse();
   draw();
   showBoards();
@@ -82,4 +84,4 @@ byId("export").addEventListener("click", (event) => {
 });
 
 setGridless("gridless" in document.body.dataset);
-open(() => view.handles.length || hand.take(view.tools[0].id));
+open(() => view.handles.length || hand.take(nextStage()?.tool || view.tools[0].id));

@@ -25,7 +25,7 @@ export function draw() {
     if (!gridless) fill(byId("rulers"), ...rulers(view.bounds));
   }
   framed = String(view.bounds);
-  fill(byId("selection"), ...view.handles.filter(isSelected).map(({ box }) => frame(box)));
+  fill(byId("selection"), ...view.handles.filter(isSelected).map(frame));
   const faults = view.problems.filter(({ board }) => board === view.looking.board).toReversed();
   fill(byId("faults"), ...faults.flatMap(({ level, at }) => at.map((point) => flag(level, point))));
   sketch(undefined);
@@ -50,10 +50,10 @@ export function selected() {
   return view.handles.find(isSelected);
 }
 
-/** @param {Box} box */
-function frame(box) {
+/** @param {Handle} handle */
+function frame({ box, kind }) {
   const [x, y, width, height] = box.map((length) => length * UNIT);
-  return svg("rect", { x: x - 2, y: y - 2, width: width + 4, height: height + 4, rx: 5 });
+  return svg("rect", { class: kind, x: x - 2, y: y - 2, width: width + 4, height: height + 4, rx: 5 });
 }
 
 /**
@@ -81,12 +81,33 @@ export function middle({ box: [x, y, width, height] }) {
 
 /**
  * @param {Point} at
- * @returns {Handle[]} what is there, the smallest first
+ * @returns {Handle[]} what a tap there could mean, the smallest first
  */
-export function under([x, y]) {
+export function under(at) {
+  const wanted = view.handles.filter(({ kind }) => kind !== "grip");
+  const pieces = among(wanted.filter(({ kind }) => !kind), at);
+  return [...pieces, ...among(wanted.filter(({ kind }) => kind), at)];
+}
+
+/**
+ * @param {Point} at
+ * @param {boolean} hasTool then a drag over a room is not meant for it
+ * @returns {Handle | undefined} what a drag from there moves
+ */
+export function grasped(at, hasTool) {
+  const own = among(view.handles.filter((each) => isSelected(each) && !(hasTool && each.kind)), at);
+  const pieces = under(at).filter(({ kind }) => !kind);
+  return own.find(({ kind }) => kind !== "area") ?? pieces[0] ?? own[0];
+}
+
+/**
+ * @param {Handle[]} handles
+ * @param {Point} at
+ */
+function among(handles, [x, y]) {
   /** @param {number} slack */
   const within = (slack) =>
-    view.handles.filter(
+    handles.filter(
       ({ box: [left, top, width, height] }) =>
         Math.abs(x - left - width / 2) <= width / 2 + slack &&
         Math.abs(y - top - height / 2) <= height / 2 + slack,

@@ -1,13 +1,15 @@
 // The tools, in their groups. A narrow screen shows one group at a time.
 
 import { art, byId, control, fill, html, svg } from "../shared/dom.js";
-import { view } from "./draft.js";
+import { send, view } from "./draft.js";
 import * as hand from "./hand.js";
 
 const OWN = [
   [hand.SELECT, "Select", "M4 2v11l3-3 2 4 2-1-2-4h4z"],
   [hand.ERASE, "Erase", "M3 4h10M6 4V2h4v2M4 4l1 10h6l1-10"],
 ];
+
+const MORE = control({ id: "more-tools" }, offerPacks, "+ More from a pack");
 
 let listed = "";
 let group = "";
@@ -43,7 +45,16 @@ export function showTools() {
     return html("section", { "data-group": name }, title, ...buttons);
   });
   fill(byId("tools"), ...sections);
+  byId("groups").append(view.has_packs ? MORE : "");
   mark();
+}
+
+function offerPacks() {
+  const show = () => {
+    byId("add:packs").scrollIntoView({ block: "center" });
+    byId("add:packs").focus();
+  };
+  send({ look: { section: "", path: "" }, then: show });
 }
 
 /** @param {string} name */

@@ -6,7 +6,7 @@ import { fingers, grasp, pull } from "../board/steering.js";
 import { byId } from "../shared/dom.js";
 import { send, view } from "./draft.js";
 import * as hand from "./hand.js";
-import { selected, sketch, under } from "./map.js";
+import { grasped, sketch } from "./map.js";
 
 /** @import {Point} from "../shared/wire.js" */
 /** @import {Handle} from "./wire.js" */
@@ -25,6 +25,11 @@ function pointOf(event) {
   return camera.toBoard(event.clientX, event.clientY);
 }
 
+/** @param {Point} at */
+function movable(at) {
+  return hand.mayMove() ? grasped(at, Boolean(hand.tool())) : undefined;
+}
+
 /** @param {Press} drag */
 function editOf({ handle, points }) {
   const [start, end] = [points[0], points[points.length - 1]];
@@ -36,8 +41,7 @@ board.addEventListener("pointerdown", (event) => {
   if (!view) return;
   grasp(event);
   const [from, at] = [/** @type {Point} */ ([event.clientX, event.clientY]), pointOf(event)];
-  const there = hand.mayMove() ? under(at) : [];
-  const handle = there.find((each) => each === selected()) ?? there[0];
+  const handle = movable(at);
   press = { from, points: [at], handle, kind: fingers.size > 1 || event.button ? "pan" : "tap" };
   if (press.kind === "pan") sketch(undefined);
 });
@@ -61,7 +65,7 @@ function hover(at) {
   const cell = String(at.map((length) => Math.floor(length * 3)));
   if (!view || cell === hovered) return;
   hovered = cell;
-  board.classList.toggle("grabbable", hand.mayMove() && under(at).length > 0);
+  board.classList.toggle("grabbable", Boolean(movable(at)));
   sketch(hand.using([at]));
 }
 
@@ -70,7 +74,8 @@ board.addEventListener("pointerup", (event) => {
   if (!press || fingers.size) return;
   const { kind, handle, points } = press;
   if (kind === "drag") points.push(pointOf(event));
-  if (kind === "drag" && handle) send({ edit: editOf(press), look: { path: handle.path } });
+  const path = handle?.kind === "grip" ? handle.owner : handle?.path;
+  if (kind === "drag" && handle) send({ edit: editOf(press), look: { path } });
   else if (kind !== "pan") hand.use(points);
   press = undefined;
 });

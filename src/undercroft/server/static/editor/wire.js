@@ -5,7 +5,7 @@
 /** @typedef {{at: Point, board: number}} Spot */
 /** @typedef {{do: string} & Record<string, unknown>} Edit */
 /** @typedef {{board: number, section: string, path: string, touched: string[]}} Looking */
-/** @typedef {{path: string, box: Box, owner: string, turns: boolean}} Handle */
+/** @typedef {{path: string, box: Box, owner: string, turns: boolean, kind: "" | "area" | "grip"}} Handle */
 
 /** @typedef {{label: string, done: boolean, advice: string, tool: string, field: string}} Stage */
 
@@ -51,6 +51,8 @@
  * @property {Stage[]} stages
  * @property {string} panel
  * @property {Fault[]} problems
+ * @property {string} art
+ * @property {boolean} has_packs
  * @property {string} refusal
  * @property {string} [title] the workshop's, of its page
  * @property {string} [address] the workshop's, to go on to
