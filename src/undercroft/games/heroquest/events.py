@@ -230,10 +230,7 @@ class Healed(Event, frozen=True):
 class Died(_News, frozen=True):
     figure: Who
     cause: Literal["wounds", "rock", "abandoned"] = "wounds"
-    hindrance: Change = Literal["opens", "shuts", "appears", "goes", "turns"]
-
-
-Hindrance = ""
+    hindrance: Hindrance = ""
 
 
 class Revived(_News, frozen=True):
