@@ -36,6 +36,7 @@ from undercroft.server.playtests.jobs import Playtests
 from undercroft.server.playtests.pages import PlaytestPages
 from undercroft.server.web import trouble
 from undercroft.server.workshop.routes import Workshop
+from undercroft.server.workshop.trials import Trials
 
 # Windows may have these registered as plain text, and a browser would then refuse them.
 mimetypes.add_type("text/javascript", ".js")
@@ -72,6 +73,7 @@ def create_app(
             *Exports(store).routes(),
             *Editor(store).routes(),
             *Workshop(store).routes(),
+            *Trials(store, setup, seeds).routes(),
             *PlaytestPages(store, playtests).routes(),
             Mount("/static", StaticFiles(packages=[("undercroft.server", "static")])),
         ],

@@ -25,6 +25,7 @@ from undercroft.games.advanced.scene import briefing, chart, own_tables
 from undercroft.games.advanced.scene.screen import AdvancedScreen
 from undercroft.games.advanced.scene.shapes import centre
 from undercroft.games.advanced.state import HEROES_SIDE, MASTER, MASTER_SIDE, State
+from undercroft.games.advanced.trials import TRIALS
 from undercroft.games.advanced.version1 import VERSION1
 
 _BASE = Catalogue.of()
@@ -101,6 +102,7 @@ RULESET = Ruleset(
     real_dice=AdvancedDice(_BASE),
     corrector=AdvancedCorrector(),
     content=Content(kind=Catalogue, of=catalogue_of, bind=_bind),
+    trials=TRIALS,
     version1=VERSION1,
     catalogue=_BASE,
 )

@@ -21,6 +21,7 @@ from undercroft.formats.opening import AnyOpened, Opened
 from undercroft.server.data.pack_library import KeptPack, PackLibrary
 from undercroft.server.data.store import LibraryQuest, Missing, Store
 
+WORKSHOP = "workshop/"  # before the page of the entry that a trial fight was made for
 _LIBRARY = "library/"
 
 
@@ -91,6 +92,8 @@ def collection_of(ref: str) -> str:
 
 def editor_of(ref: str, ruleset: Ruleset) -> str:
     """The address at which it is edited in place, if it can be."""
+    if ref.startswith(WORKSHOP):
+        return f"/{ref}"
     return f"/editor/{ref.removeprefix(_LIBRARY)}" if is_own(ref) and ruleset.palette else ""
 
 

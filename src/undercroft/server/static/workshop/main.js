@@ -8,6 +8,7 @@ import { confirmed } from "../shared/confirm.js";
 import { byId } from "../shared/dom.js";
 import "./portrait.js";
 import { leave } from "./saved.js";
+import "./trials.js";
 
 /** @import {View} from "../editor/wire.js" */
 
