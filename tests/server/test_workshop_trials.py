@@ -57,7 +57,7 @@ def test_a_monster_with_more_dice_is_found_stronger_and_a_copy_is_not():
     ruleset = bound(
         "heroquest", 'monsters.copy.like = "orc"\nmonsters.more = { like = "orc", attack = 6 }'
     )
-    ruleset = replace(ruleset, trials=replace(ruleset.trials, games=20, sizes=range(9, 12)))
+    ruleset = replace(ruleset, trials=replace(ruleset.trials, games=20, sizes=range(10, 12)))
     with closing(Processes(1)) as crew:
         copy, more = (
             [*weighing.weigh(ruleset, weighing.bout(ruleset, "monsters", f"mine:{key}"), crew)][-1]

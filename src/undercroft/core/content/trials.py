@@ -11,7 +11,7 @@ from undercroft.core.content.pack import BASE
 from undercroft.core.engine.game import PERSON, Setup
 
 BOT = "standard"
-_UNLIKE = 0.4  # what a word or a verb that only one of two has counts for, against a number
+_WORD = 0.4  # what a key that two share, or do not, counts for against a difference in a number
 
 
 class Trial(NamedTuple):
@@ -75,7 +75,7 @@ def _facts(value: object, key: str = "") -> Iterator[tuple[str, float | None]]:
 
 
 def _distance(one: Mapping[str, float | None], other: Mapping[str, float | None]) -> float:
-    total = _UNLIKE * len(one.keys() ^ other.keys())
+    total = _WORD * (len(one.keys() ^ other.keys()) - 2 * len(one.keys() & other.keys()))
     for path in one.keys() & other.keys():
         if (a := one[path]) and (b := other[path]):
             total += 2 * abs(a - b) / (abs(a) + abs(b))

@@ -13,6 +13,7 @@ from undercroft.games.advanced.vocabulary.trigger import Trigger
 
 _PLACES = [(x, y) for x in (7, 9, 11, 8, 10) for y in (3, 1, 5, 2, 4, 0, 6)]
 _USUAL_POINTS = 4  # of monsters, against two Heroes
+_GET_AWAY = Goal(kind="escape", way="back")  # from a thief, who does not stay to be slain
 _NO_MORE = {"solo-turn": {"1-12": "nothing"}, "solo-combat": {"1-12": "nothing"}}
 
 
@@ -21,7 +22,7 @@ def fight(catalogue: Catalogue, bout: Bout) -> Trial:
     base = Catalogue.of()
     ready = [catalogue.heroes[each] for each in base.heroes]
     if section == "monsters":
-        foes = [entry] * (size or max(1, _USUAL_POINTS // max(1, entry.pv)))
+        foes = [entry] * (size or max(1, int(_USUAL_POINTS / max(1, entry.pv))))
         party = ready if size else ready[:: len(ready) - 1]
     else:
         common = next(id_ for id_, kind in base.monsters.items() if kind.pv == 1)
@@ -42,7 +43,7 @@ def fight(catalogue: Catalogue, bout: Bout) -> Trial:
         levels=1,
         characters=(),
         tables=_NO_MORE,
-        goals=(Goal(kind="slay", monster=foes[0].id),),
+        goals=(_GET_AWAY if "thief" in foes[0].traits else Goal(kind="slay", monster=foes[0].id),),
         triggers=(Trigger(when="done", effects=(Win(),)),),
         designs=(room,),
     )

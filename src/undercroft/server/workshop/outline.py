@@ -317,7 +317,7 @@ _VERBS = {
 @cache
 def _said_of(kind: type, name: str) -> dict[str, Any]:
     """A key that a game only restates has the words that it was first given."""
-    for each in (cls for cls in kind.__mro__ if name in getattr(cls, "__struct_fields__", ())):
+    for each in (cls for cls in kind.__mro__ if name in cls.__dict__.get("__annotations__", ())):
         table = table_of(reading.shape_of(each))
         assert table
         said = marks(next(field.type for field in table.fields if field.name == name))
