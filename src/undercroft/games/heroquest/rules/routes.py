@@ -131,7 +131,7 @@ class Walker(Struct, frozen=True, kw_only=True):
 
     def _careful_route(self, to: Mask) -> Path:
         """Square by square, since a way with fewer jumps may be the longer one."""
-        if not (self.hazards or self.blind or self.rough) or not self.reach() & to:
+        if not (self.hazards or self.blind or self.rough) or not Walker.reach(self) & to:
             return ()
         queue: list[tuple[int, int, Path]] = [(0, 0, (self.at,))]
         soonest: dict[Square, int] = {}  # a later way has no fewer jumps, so it must be shorter

@@ -95,7 +95,8 @@ def _stranding(quest: Quest, outlook: Reachability, place: int) -> Iterator[Prob
     ends = mask_of(end for step in plan.mounts(rest) for end in plan.carried(*step)[1])
     ends |= union(to for sides, to in leaps if sides & rest)
     lost = mask_of(at for at in squares_in(ends) if not _gets_to(plan, leaps, 1 << at, home))
-    if lost and not script.only(Win, script.of_abilities(outlook.catalogue)):
+    anywhere = script.of_abilities(outlook.catalogue)
+    if lost and not any(isinstance(each, Win | Teleport) for each in anywhere):
         at = ground.board.points(lost)[:_SHOWN]
         yield warning(f"the square {list(at[0])}", "A hero can be left with no way home.", at)
 
