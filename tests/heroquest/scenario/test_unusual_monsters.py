@@ -13,6 +13,7 @@ from undercroft.core.screen.scene import Token
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.kinds import name_key
 from undercroft.games.heroquest.scenario import checker, reader, writer
+from undercroft.games.heroquest.scene.briefing import briefing
 from undercroft.games.heroquest.scene.chart import chart
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "monsters.md").read_text("utf-8")
@@ -72,6 +73,13 @@ def test_one_monsters_abilities_are_checked_as_a_breeds_are():
     loop = [{"when": "healed", "effects": [{"do": "heal", "amount": 1}]}]
     assert "endless loop" in errors(abilities=loop)
     assert "unknown monster" in errors(kind="ork", abilities=loop)
+
+
+def test_the_printed_sheet_tells_of_a_kinds_powers_and_of_one_monsters():
+    hold = [{"when": "wounds", "effects": [{"do": "hold"}]}]
+    told = str(briefing(made({"packs": ["ebb"]}, kind="ebb:kettle-crab", abilities=hold)).remarks)
+    assert "Kettle Crab: It attacks 2 times a turn. Beaten to 1 Body" in told
+    assert "When its attack wounds: Holds the target fast" in told
 
 
 def test_a_borrowed_piece_is_no_other_name_for_a_monster():

@@ -12,6 +12,7 @@ from undercroft.games.heroquest.rules import (
     legality,
     movement,
     preparing,
+    reach,
     searching,
     shop,
     sight,
@@ -92,7 +93,7 @@ def _of_the_master(view: View) -> Sequence[Action]:
     proposed: list[Action] = [_END]
     movers = []
     for figure in turns.minions(known):
-        if type(figure) is Monster and figure.is_unusual:
+        if figure.is_unusual if type(figure) is Monster else reach.is_long(figure):
             proposed += [do.Attack(hero.id, figure.id) for hero in known.party]
         elif front >> figure.at & 1:
             near = known.board.neighbours[figure.at]

@@ -19,6 +19,8 @@ _AS_AN_ALLY = {"passes-heroes": "passes-monsters"} | {trait: trait for trait in 
 
 
 def may_join(figure: Figure, side: str) -> bool:
+    if not figure.body:  # it is dying
+        return False
     if side == "heroes":
         return isinstance(figure, Monster)
     return isinstance(figure, Hero) and figure.is_captive

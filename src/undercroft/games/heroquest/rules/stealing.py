@@ -19,7 +19,7 @@ def booty(theft: Steal, hero: Hero) -> tuple[int, Item | None]:
 
 
 def _is_open_to(sort: Sort, hero: Hero, item: Item) -> bool:
-    if item.artifact or item.is_of_the_quest:
+    if item.artifact or item.is_of_the_quest or item.cursed:
         return False
     if sort == "any":
         return item is not figures.hand_weapon(hero)

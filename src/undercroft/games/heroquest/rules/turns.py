@@ -164,8 +164,10 @@ def _master_begins(state: State, table: Table) -> bool:
     if known.needs_upkeep:  # what a monster waits for may be the round
         upkeep.run(state, table)
     for monster in [*known.monsters]:
-        if monster.is_unusual and monster.has("dormant"):
-            continue
+        if monster.is_unusual:
+            known.tricky |= monster.has("unharmable") and not any(monster.loadout.ends)
+            if monster.has("dormant"):
+                continue
         if known.patches:
             was_awaited |= treading.stay(state, table, monster, "turn-start")
         was_awaited |= moments.announce(state, table, monster, "turn-start")

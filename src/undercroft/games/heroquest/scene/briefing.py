@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec.structs import replace
 
 from undercroft.core.screen.chart import Briefing, Clause, Foe, Remark
-from undercroft.core.screen.message import capital, listed
+from undercroft.core.screen.message import Text, capital, listed, say, sentences
 from undercroft.core.screen.scene import Point
 from undercroft.games.heroquest import nouns
 from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.entries import MonsterKind
 from undercroft.games.heroquest.floor_entries import Fixture
 from undercroft.games.heroquest.kinds import names_in, piece
 from undercroft.games.heroquest.options import OPTIONS
@@ -26,6 +27,7 @@ from undercroft.games.heroquest.scenario.schema import (
     Trap,
 )
 from undercroft.games.heroquest.scene import names, trigger_lines
+from undercroft.games.heroquest.vocabulary import nature
 
 Points = tuple[Point, ...]
 
@@ -49,7 +51,7 @@ def briefing(quest: Quest, kinds: Mapping[str, str] | None = None) -> Briefing:
     general += [f"Rule: {each.label}." for each in OPTIONS if each.name in quest.options]
     general += [_thing(catalogue, it) for it in quest.things if it != Thing(id=it.id, name=it.name)]
     kinds_met = dict.fromkeys(catalogue.monsters[each.kind] for each in _monsters(quest))
-    general += [f"{it.name}: {catalogue.text(it)}" for it in kinds_met if it.abilities]
+    general += [f"{it.name}: {text}" for it in kinds_met if (text := _powers(catalogue, it))]
     general += [f"{it.name}: {text}" for it in _fixtures(quest) if (text := catalogue.text(it))]
     general += [f"After a victory, read “{quest.ending}”"] * bool(quest.ending)
     remarks = [
@@ -93,6 +95,13 @@ def _leads(to: tuple[XY, ...]) -> str:
     return f"leads by {'two red dice' if least > 1 else 'a red die'} to ({'; '.join(rows)})"
 
 
+def _powers(catalogue: Catalogue, kind: MonsterKind) -> Text:
+    facts = listed(nature.facts(kind, catalogue))
+    return sentences(
+        facts and say("It {facts}.", facts=facts), catalogue.text(kind) if kind.abilities else ""
+    )
+
+
 def _roster(quest: Quest) -> tuple[Foe, ...]:
     """The rank and file, and then those with names."""
     found, catalogue = {}, quest.catalogue
@@ -122,7 +131,7 @@ def _remarks(quest: Quest, named: Quest) -> Iterator[tuple[Points, Iterable[Clau
             yield said(note.at, f"{_NOTES[note.when] if note.at else 'At the start'}:", note.text)
     alike: dict[str, list[XY]] = {}
     for monster, called in zip(quest.monsters, named.monsters, strict=True):
-        if replace(monster, kind="", letter="") != Monster(kind="", at=monster.at):
+        if replace(monster, kind="", letter="", facing=None) != Monster(kind="", at=monster.at):
             alike.setdefault(str(capital(called.in_words(catalogue))), []).append(monster.at)
     yield from ((_points(squares), [Clause(f"{text}.")]) for text, squares in alike.items())
     for captive in quest.captives:

@@ -29,7 +29,7 @@ _WAITING = {
     "dormant": (say("Dormant"), say("It does nothing until something wakes it. An attack would.")),
     "unharmable": (say("Unharmable"), say("Nothing harms it, until something happens.")),
 }
-_BADGES = {"dormant": "badge-asleep"}
+_BADGES = {"dormant": "badge-asleep", "unharmable": "badge-unharmable"}
 WAYS = {
     "north": say("north"),
     "north-east": say("north-east"),
@@ -103,6 +103,11 @@ def badge(catalogue: Catalogue, it: Lasting) -> str:
     art = status.art if status and not status.shape else ""  # a shape's is the portrait
     art = art or ("badge-held" if it.until == LET_GO else _BADGES.get(it.trait, ""))
     return art or ("badge-bane" if is_bane(catalogue, it) else "badge-boon")
+
+
+def badges(catalogue: Catalogue, figure: Figure) -> tuple[str, ...]:
+    worn = dict.fromkeys(badge(catalogue, each) for each in figure.lastings)
+    return (*worn, "badge-thief") if isinstance(figure, Monster) and figure.has_stolen else (*worn,)
 
 
 def portrait(figure: Figure) -> str:

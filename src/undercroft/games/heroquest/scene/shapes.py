@@ -349,9 +349,7 @@ def _tokens(known: Known) -> Iterator[Token]:
             listed([written(figure.name), health, *states], ", "),
             friendly=isinstance(figure, Hero),
             health=(figure.body, most),
-            badges=tuple(
-                dict.fromkeys(names.badge(known.catalogue, each) for each in figure.lastings)
-            ),
+            badges=names.badges(known.catalogue, figure),
             active=known.phase == "play" and not known.outcome and figure.id == known.turn.figure,
             named=figure.named and not isinstance(figure, Hero),
             diameter=0.58 if sharing[1:] else 0.84,

@@ -106,7 +106,7 @@ def statuses_of(known: Known, figure: Figure) -> Iterator[Tag]:
 
 def _oddities(known: Known, monster: Monster) -> Iterator[Tag]:
     if monster.large:
-        text = say("It fills two squares, and strikes and is struck from either.")
+        text = say("It fills two squares.")
         yield Tag(say("Large"), text, "HQ-X-12", "boon")
     if monster.attacks > 1:
         text = say("It attacks {count} times a turn.", count=monster.attacks)

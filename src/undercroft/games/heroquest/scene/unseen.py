@@ -234,7 +234,7 @@ def _nature(known: Known, monster: Monster, secrets: Secrets) -> Iterator[Tag]:
         yield Tag(say("Harmed only by: {banes}", banes=banes), rule="HQ-QUEST-7", kind="boon")
     waits = secrets.dormant_until * monster.has("dormant"), secrets.unharmed_until
     for fact in nature.secrets(*waits, secrets.becomes, known.catalogue):
-        yield Tag(say("Secret: it {fact}", fact=fact), rule="HQ-X-14", kind="boon")
+        yield Tag(say("Secret"), say("It {fact}.", fact=fact), "HQ-X-14", "boon")
     if monster.temper:
         yield Tag(_TEMPERS[monster.temper], rule="HQ-QUEST-7")
 
@@ -245,7 +245,7 @@ def _carries(known: Known, secrets: Secrets) -> Text:
 
 
 def _kept(known: Known, monster: Monster, secrets: Secrets) -> Iterator[Text]:
-    yield from (names.stop(tag.label) for tag in _nature(known, monster, secrets))
+    yield from (tag.detail or names.stop(tag.label) for tag in _nature(known, monster, secrets))
     if secrets.spells:
         spells = (known.catalogue.spell(name, of_a_hero=False).noun() for name in secrets.spells)
         yield say("Spells: {spells}.", spells=listed(spells, ", "))

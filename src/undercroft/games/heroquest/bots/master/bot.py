@@ -53,11 +53,8 @@ def _finish(battle: Battle) -> Decision[Action] | None:
             return commanded.stray(battle, figure)
         if figure.temper == "fugitive":
             return fugitives.flee(battle, figure)
-        return (
-            footwork.step_away(battle, figure)
-            if battle.style.steps_away and not figure.holding
-            else None
-        )
+        stays = figure.holding or figure.loadout.auras or not battle.style.steps_away
+        return None if stays else footwork.step_away(battle, figure)
     blow = assault.strike_from_here(battle, figure)
     casting = None if isinstance(figure, Hero) else magic.best(battle, figure)
     return casting.decision if casting else blow
