@@ -2,6 +2,7 @@
 
 from tests.conformance.previews.book import Book
 from tests.conformance.previews.trial import Void
+from tests.heroquest import skilled
 from tests.heroquest.position import BASE, begin, caster, door, position, quest
 from undercroft.core.screen.scene import Route
 from undercroft.games.heroquest import actions as do
@@ -16,7 +17,7 @@ from undercroft.games.heroquest.scene.shapes import centre
 from undercroft.games.heroquest.scene.sheets import hireling_text
 from undercroft.games.heroquest.state import MASTER
 
-_USUAL = {"move": 6, "jump": WHITE_SHIELD, "disarm": WHITE_SHIELD, "attack": SKULL}
+_USUAL = {"move": 6, "against": 6, "jump": WHITE_SHIELD, "disarm": WHITE_SHIELD, "attack": SKULL}
 
 
 def _cards(state):
@@ -63,6 +64,7 @@ BOOK.unchecked(
     "To jump it, choose a square beyond|The way there is through this door",
     "Once free, a captive plays after you, and can be attacked",
     "For one who is cut off from the way out|Monsters that have not played stay as they are",
+    "Whoever is not paid leaves",
     "Buy, then set out|Unspent gold is kept|The living keep what they carry",
     "It costs nothing, and keeps the party moving|It works once, and a heavier blow may come",
     "It is cast from the square you choose|Nobody has picked up [^.]+",
@@ -291,7 +293,7 @@ def a_failure_springs_it(offer):
 def so_many_cards_are_trouble(offer, bad, cards):
     if not offer.run.rolled("treasure"):
         raise Void
-    troubles = (ev.Wounded, ev.Appeared, ev.NoRoom)
+    troubles = (ev.MindLost, ev.Wounded, ev.Appeared, ev.NoRoom)
     chance = sum(run.chance for run in offer.ends("treasure") if run.told(troubles))
     assert abs(chance - bad / cards) < 1e-9, f"but it is {chance}"
 
@@ -353,6 +355,43 @@ def the_chance_to_hold(offer, name, odds):
     offer.odds(odds, lambda run: not any(e.freed for e in rolls(run)), "break", is_over)
 
 
+def _aimed_at(offer, name):
+    figures = offer.state.known.figures
+    meant = [f for f in figures if (f.name == name if name else f.id == _deed(offer).target)]
+    if len(meant) > 1:
+        raise Void
+    return meant[0] if meant else _doer(offer)
+
+
+@claim("(?:(<name>): )?<%> to work")
+def the_chance_to_work(offer, name, odds):
+    target = _aimed_at(offer, name)
+    changes = (ev.StatusGained, ev.MindLost, ev.Wounded, ev.Healed)
+    if len(_known(offer.run).rolled("against")) > 3:  # too many throws
+        raise Void
+
+    def is_over(run, coming):
+        return isinstance(coming, do.EndTurn) or bool(run.told((ev.RoundBegan, ev.TurnBegan)))
+
+    offer.odds(odds, lambda run: run.told(changes, figure=target.who), "against chance", is_over)
+
+
+@claim("(?:(<name>): )?(?:Shocks|Costs <n> Mind)")
+def mind_is_lost(offer, name, points):
+    lost = _known(offer.run).told(ev.MindLost, figure=_aimed_at(offer, name).who)
+    offer.run.expect(lost and (lost[0].lost == points if points else not lost[0].left))
+
+
+@claim("It is cast from <name>")
+def a_scroll_is_spent(offer):
+    offer.run.expect(_doer(offer, _known(offer.run)).held != _doer(offer).held)
+
+
+@claim(r"Without a wage, .+? will leave for good")
+def the_unpaid_leave(offer):
+    assert offer.run.told(ev.Quit)
+
+
 @claim(r"\+<n> Body")
 def so_much_is_healed(offer, gained):
     offer.run.expect(_known(offer.run).told(ev.Healed, gained=gained))
@@ -379,7 +418,7 @@ def a_price(offer, price):
     if not getattr(order, "item", "") or isinstance(order, do.Give):
         raise Void
     before, after = (sum(h.gold for h in each.state.known.heroes) for each in (offer, offer.run))
-    assert offer.run.told(ev.Bought) and before - after == price
+    assert offer.run.told((ev.Bought, ev.Hired)) and before - after == price
 
 
 @claim("Who pays: ([^.]+)")
@@ -501,3 +540,8 @@ def positions():
     yield position("XoB ... ...", X=spells, turn=MASTER)
     start = quest(starts=[{"squares": [(0, 0), (1, 0), (2, 0), (3, 0)]}])
     yield begin(start, spells="draft")
+    knell = 'target = { side = "foe" }\neffects = [{ do = "mind-damage", amount = 2 }]\n'
+    yield skilled.with_skill("B.f ..o", knell)
+    yield skilled.with_skill("B.f ..o", knell + 'if = [{ target_test = "mind", not = true }]')
+    yield skilled.with_item("B.o", 'casts = "tempest"')
+    yield skilled.at_the_armory(skilled.party_with(40, "p:porter"))

@@ -6,7 +6,7 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest.actions import Action
 from undercroft.games.heroquest.entries import Item
 from undercroft.games.heroquest.orders.actor import Actor
-from undercroft.games.heroquest.rules import figures, searching, sight
+from undercroft.games.heroquest.rules import figures, searching, sight, spells
 from undercroft.games.heroquest.state import Hero, View
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
@@ -46,6 +46,9 @@ def _is_a_choice(actor: Actor, action: Action) -> bool:
             return bool(item and item.power and _could_strike_again(actor, item.power))
         case do.Use() if item and item.power and item.power.verb(verbs.Recall):
             return not actor.is_at_peace
+        case do.Cast(spell) if actor.is_at_peace:  # a free power would else hold every turn open
+            power = spells.card(actor.known, actor.hero, spell)
+            return power.cost == "action" or power.mends or bool(power.heals)
         case do.Give(to):
             other = actor.known.hero(to)
             return bool(item and other and _is_better_given(item, actor.hero, other))

@@ -1,17 +1,19 @@
 """Odds in words."""
 
 from fractions import Fraction
-from math import comb
+from math import comb, prod
 
 from undercroft.core.content.effects import Effect
+from undercroft.core.engine.dice import D6
 from undercroft.core.engine.odds import Chances, at_least
 from undercroft.core.screen.message import Message, Text, listed, percent, say
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.dice import COMBAT_DIE, WHITE_SHIELD
-from undercroft.games.heroquest.rules import figures, measures
+from undercroft.games.heroquest.rules import figures, measures, mind
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster
-from undercroft.games.heroquest.vocabulary import verbs
+from undercroft.games.heroquest.vocabulary import skills, verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.games.heroquest.vocabulary.lasting import GiveStatus
 
 
@@ -51,15 +53,30 @@ def vain(means: str, target: Figure) -> Text:
 
 
 def of_ability(known: Known, user: Figure, ability: Ability, target: Figure, means: str) -> Text:
-    """Blank where they hang on more than one thing, or on a roll behind the screen."""
+    """Blank where they hang on more than one thing, or on a secret."""
     if no_use := vain(means, target):
         return no_use
-    if any(measures.as_known(known, user, target, each) is None for each in ability.if_):
+    numbers = [(each, measures.as_known(known, user, target, each)) for each in ability.if_]
+    if any(number is not None and not each.passes(number) for each, number in numbers):
         return ""
+    if unknown := [each for each, number in numbers if number is None]:
+        if any(each.is_secret or each.skulls for each in unknown):
+            return ""
+        chance = prod((_passing(each, user, target) for each in unknown), start=Fraction(1))
+        return say("{odds} to work", odds=percent(chance))
     aimed = [each for each in ability.effects if getattr(each, "on", "") == "target" or each.inner]
     if sum(each.runs_out or bool(each.inner) for each in aimed) > 1:
         return ""
     return listed((_of_effect(known, user, effect, target) for effect in aimed), ", ")
+
+
+def _passing(condition: Condition, user: Figure, target: Figure) -> Fraction:
+    if sides := condition.roll:
+        return Fraction(sum(map(condition.passes, range(1, sides + 1))), sides)
+    stat = condition.test or condition.target_test
+    assert stat
+    most = mind.needed(user if condition.test else target, stat)
+    return Fraction(sum(condition.passes(face <= most) for face in D6.faces), len(D6.faces))
 
 
 def _of_effect(known: Known, user: Figure, effect: Effect, target: Figure) -> Text:
@@ -79,6 +96,9 @@ def _of_effect(known: Known, user: Figure, effect: Effect, target: Figure) -> Te
             return say(
                 "+{points} Body", points=min(effect.amount, figures.full_body(target) - target.body)
             )
+        case skills.MindDamage() if left := figures.mind(target):
+            is_all = effect.amount >= left
+            return say("Shocks") if is_all else say("Costs {points} Mind", points=effect.amount)
         case GiveStatus(resist=True):  # that the first roll to break it fails
             return say("{odds} holds", odds=percent(odds.holding(figures.mind(target))))
     return ""

@@ -208,7 +208,7 @@ def describe(actor: Actor, action: Action) -> Description:
             return Description(label, about, item.rule)
         case do.Hire(id_):
             kind = known.catalogue.hirelings[id_]
-            price, text = hiring.price(hero, kind), sheets.hireling_text(known.catalogue, kind)
+            price, about = hiring.price(hero, kind), sheets.hireling_text(known.catalogue, kind)
             if id_ in hero.followers:
                 label = say(
                     "Keep {hireling} on for {who}: {price} gold",
@@ -218,7 +218,7 @@ def describe(actor: Actor, action: Action) -> Description:
                 )
             else:
                 label = say("Hire {hireling} for {who}", hireling=kind.noun("a"), who=name)
-            return Description(label, _priced(price, text), hiring.RULE)
+            return Description(label, _priced(price, about), hiring.RULE)
         case do.Ready():
             return Description(say("Leave the armory"), rule="HQ-END-6")
         case do.Draft(id_):
