@@ -254,7 +254,7 @@ class Card(Ability, frozen=True, kw_only=True):
 
     @property
     def is_harmful(self) -> bool:
-        return self.harms or self.does(verbs.Wander, verbs.Summon)
+        return self.harms or self.does(verbs.Wander, verbs.Summon, skills.MindDamage)
 
     def check(self) -> Iterator[str]:
         if self.effects or self.goes_back:
