@@ -80,6 +80,13 @@ def test_a_hero_spends_a_charge_on_a_great_foe(level, item):
     assert decided(game, level).item == item
 
 
+def test_a_hero_does_not_spend_a_whole_fight_on_a_boon_that_costs_nothing(level):
+    own = 'races.a = { like = "human", replaces = "human", abilities.a.effects.do = "fate" }'
+    game = board("Hw", own=own, master=True)
+    deeds = {type(decided(game.next_turn(), level)) for _ in range(4)}
+    assert deeds == {do.Cast, do.Attack}
+
+
 def test_a_hurt_hero_drinks_where_it_can_do_no_harm(level):
     game = board("H..+ ...| ...|").hurt("H", 3).add("ebb:seep", (1, 0))
     assert type(decided(game, level)) is do.Use

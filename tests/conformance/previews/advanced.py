@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from tests.advanced.base import CATALOGUE, ITEMS, SPELLS, STATUSES, TABLES, TRAPS
+from tests.advanced.base import CATALOGUE, ITEMS, TABLES
+from tests.advanced.packed import board
 from tests.advanced.position import QUIET, position, square
 from tests.conformance.previews.book import Book
 from tests.conformance.previews.trial import Void
@@ -17,6 +18,7 @@ from undercroft.games.advanced.rules import models, routes
 from undercroft.games.advanced.ruleset import RULESET
 from undercroft.games.advanced.scene import glossary, labels
 from undercroft.games.advanced.scene.shapes import centre
+from undercroft.games.advanced.vocabulary.ability import Result
 
 CHANCED_TABLES = [table.id for table in TABLES.values() if table.is_chanced]
 _USUAL = {"solo-turn": int(QUIET), "counter": int(QUIET), "damage": 1, "pit": 1, "run": 12}
@@ -30,14 +32,16 @@ def _usual(purpose, die, stakes):
 
 
 def _cards(state):
-    holders = (None, *state.known.party)
+    holders, catalogue = (None, *state.known.party), state.known.catalogue
+    worded = (catalogue.abilities, catalogue.statuses, catalogue.traps, catalogue.callings)
     printed = [
         *(
-            glossary.item_text(CATALOGUE, item, holder)
-            for item in ITEMS.values()
+            glossary.item_text(catalogue, item, holder)
+            for item in catalogue.items.values()
             for holder in holders
         ),
-        *(each.text for kind in (SPELLS, STATUSES, TRAPS) for each in kind.values()),
+        *(glossary.spell(catalogue, each) for each in catalogue.spells.values()),
+        *(each.text for kind in worded for each in kind.values() if type(each) is not Result),
         *(counter.text for counter in labels.COUNTERS.values()),
         *(text for _, text, _ in glossary.STATS.values()),
     ]
@@ -62,7 +66,7 @@ claim = BOOK.claim
 BOOK.unchecked(
     "<name>",
     "|".join(sorted((re.escape(item.name) for item in ITEMS.values()), key=len, reverse=True)),
-    r"(Attack|Shoot|Cast|Carry) <name>( with the [a-z -]+| on <name>| \([^)]+\))?",
+    r"(Attack|Shoot|Cast|Use|Carry) <name>( with the [a-z -]+| on <name>| \([^)]+\))?",
     r"Throw the [a-z -]+|Disarm the [a-z -]+|(Open|Shut) the (\w+ )?(door|chest|trapdoor)",
     r"Gather, and (open|break through to) the door|To the next junction|Leave for town|Pick up",
     r"Go (up|down) to level \d+|(Run|Walk) (here|this way)|Leap [a-z-]+|Climb (out to the \w+|\w+)",
@@ -77,8 +81,7 @@ BOOK.unchecked(
 # Advice, and rules restated with no figure worked out for this position.
 BOOK.unchecked(
     r"Models go in any order|The first opens doors|The Leader rolls for surprise",
-    r"It may be trapped|A square to move to, or a Hero to attack|Any weapon and armour",
-    r"Four spells, and four components free\. No armour, and only a dagger",
+    r"It may be trapped|A square to move to, or a Hero to attack|Beside that",
     r"A calling, a weapon and armour for each who has none\. You can buy more afterwards",
     r"Set out (at any time: [^.]+|when you are ready)|The dungeon is as you left it",
     r"Nobody has taken the place of <names>|<names> will fight bare-handed",
@@ -146,7 +149,7 @@ def _tests(run, purpose):
 def _one_blow(run, coming):
     if coming in ("hit", "shoot"):
         return bool(run.rolled(coming))
-    is_part = coming in ("damage", "cast", "ward", "flaming-hand")
+    is_part = coming in ("damage", "cast", "ward", "flaming-hand") and not run.told(ev.PowerUsed)
     return (
         not is_part
         and bool(run.told((ev.Tested, ev.SpellCast)))
@@ -362,7 +365,7 @@ def a_weapon_is_thrown(offer):
     assert _model(offer, run).gear.get(weapon, 0) == _model(offer).gear[weapon] - 1
 
 
-@claim(r"(?:It burns (<name>) too: |(<name>): )?(?:<%> wound, )?<%> (?:kill|fell)")
+@claim(r"(?:It (?:burns|catches) (<name>) too: |(<name>): )?(?:<%> wound, )?<%> (?:kill|fell)")
 def the_chance_to_harm(offer, friend, foe, wound, fell):
     known, name = offer.state.known, _deed(offer).target
     if not name:
@@ -382,10 +385,48 @@ def the_chance_to_harm(offer, friend, foe, wound, fell):
     offer.odds(fell, lambda run: any(e.left <= 0 for e in wounds(run)), over, _one_blow)
 
 
-@claim(r"Uses ([a-z' -]+) \(<n> left\)")
+@claim(r"Uses (?!a charge)([a-z' -]+) \(<n> left\)")
 def a_component_is_used(offer, item, left):
     spent = Counter(_model(offer).gear) - Counter(_model(offer, offer.run).gear)
-    assert (item, left) in [(ITEMS[each].name.lower(), _model(offer).gear[each]) for each in spent]
+    items, gear = offer.state.known.catalogue.items, _model(offer).gear
+    assert (item, left) in [(items[each].name.lower(), gear[each]) for each in spent]
+
+
+@claim(r"Uses a charge \(<n> left\)")
+def a_charge_is_used(offer, left):
+    before, after = (
+        sum(item.charges for item in _model(offer, run).derived.carried)
+        for run in (None, offer.run)
+    )
+    assert offer.state.known.catalogue.items[_deed(offer).item].charges == left
+    assert after == before - 1
+
+
+@claim(r"The attack is <n> blows, and these odds are for each")
+def further_blows(offer, count):
+    _played(offer)
+    assert len(offer.with_dice(hit=2).told(ev.Tested, purpose="hit", free=False)) == count
+
+
+@claim(r"(?:It catches )?(<name>)(?: too)?: <%> to breathe it in")
+def the_chance_to_breathe_gas(offer, name, odds):
+    def fails(run):
+        return [e for e in _tests(run, "gas") if e.who.name == name and not e.passed]
+
+    offer.odds(odds, fails, "gas")
+
+
+@claim(r"It reaches (<names>)")
+def whom_a_power_reaches(offer, named):
+    run, catalogue = offer.with_dice(test=12), offer.state.known.catalogue
+    touched = [e.who for e in run.told((ev.StatusGained, ev.Healed)) if e.who.id != _name(offer)]
+    assert {str(who.noun(catalogue, "the")) for who in touched} == set(re.split(", | and ", named))
+
+
+@claim(r"It catches (<names>) too")
+def whom_a_burst_catches(offer, named):
+    hurt = offer.with_dice(shoot=11, damage=11).told(ev.Wounded)
+    assert {e.who.name for e in hurt if e.who.role == "hero"} == set(re.split(", | and ", named))
 
 
 @claim("<%> (?:to get out|to disarm|to clear it|a turn)")
@@ -507,6 +548,10 @@ def positions():
         game = position("H...v ..... .....", master=True).equip("H", ward).end()
         game["v"].spells = ["fireball"]
         yield game
+    yield board("H..w ....", "ebb:crustling").equip("H", "ebb:brine-flask", "ebb:overmans-whistle")
+    yield board("Hw...w ......", "ebb:pincer", "ebb:urchin", master=True).end()
+    yield board("H....w D.....", "ebb:wheezer", master=True).end()
+    yield board("E...w ....H", "ebb:dripstone").equip("E", "ebb:squib-arrow").do(do.Activate("E"))
     town = position("<.HD ..EW")
     for hero in town.known.heroes:
         hero.stored = 1200

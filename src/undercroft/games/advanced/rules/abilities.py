@@ -256,6 +256,13 @@ def aimed(state: State, table: Table, ability: Ability, user: Model | None, subj
     return Use(state, table, ability, user, targets)
 
 
+def heard(model: Model, moment: Moment, means: Sequence[Item] = ()) -> list[Ability]:
+    """`means` are a shot's weapon and missile, whose abilities count for those of what he holds."""
+    held = model.derived.in_hand.abilities.values() if means else ()
+    own = [each for each in model.derived.listeners.get(moment, ()) if each not in held]
+    return own + [each for item in means for each in item.abilities.values() if each.when == moment]
+
+
 def announce(
     state: State,
     table: Table,
@@ -264,13 +271,8 @@ def announce(
     target: Model,
     means: Sequence[Item] = (),
 ) -> None:
-    """`means` are a shot's weapon and missile, whose abilities count for those of what he holds."""
-    heard = model.derived.listeners.get(moment, ())
-    if means:
-        held = model.derived.in_hand.abilities.values()
-        heard = [each for each in heard if each not in held]
-        heard += [each for item in means for each in item.abilities.values() if each.when == moment]
-    for ability in heard:
+    listeners = heard(model, moment, means) if means else model.derived.listeners.get(moment, ())
+    for ability in listeners:
         is_able = model.life == "alive" or moment == "slain"
         if is_able and model.at and table.nesting < use.MAX_NESTING:
             subject = model if moment == "slain" and ability.target == "template" else target

@@ -1,18 +1,30 @@
 """Any action in words: its label, odds and warnings, as a button or a preview."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from undercroft.core.content.ability import ALWAYS
+from msgspec.structs import replace
+
 from undercroft.core.screen.message import Text, listed, percent, say, say_count, sentences
 from undercroft.core.screen.scene import Button, Highlight, Preview, Route, Shape
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.entries import Item
 from undercroft.games.advanced.orders.actor import Actor
-from undercroft.games.advanced.rules import gas, leaping, magic, portcullis, shooting, traps, zones
+from undercroft.games.advanced.rules import (
+    abilities,
+    gas,
+    leaping,
+    magic,
+    portcullis,
+    shooting,
+    traps,
+    zones,
+)
 from undercroft.games.advanced.scene import chances, glossary, labels, names
 from undercroft.games.advanced.scene.shapes import cells, centre
-from undercroft.games.advanced.state import Model
+from undercroft.games.advanced.state import Known, Model
 from undercroft.games.advanced.vocabulary.ability import Ability
 from undercroft.games.advanced.vocabulary.terms import AROUND
 from undercroft.games.advanced.vocabulary.verbs import BurnVermin, Gas
@@ -60,7 +72,9 @@ def describe(actor: Actor, action: Action) -> Account:
     match action:
         case do.Attack(weapon=weapon) if target:
             harm = chances.blow(known, model, target, weapon)
-            return Account(said.label, harm.words(target), harm.lines)
+            armed = replace(model, wielding=weapon or model.wielding)
+            deed = Account(said.label, harm.words(target), harm.lines)
+            return _with_powers(known, deed, armed, target)
         case do.Shoot() if target:
             return _shot(actor, action, target, said.label)
         case do.Cast():
@@ -119,15 +133,25 @@ def _shot(actor: Actor, action: do.Shoot, target: Model, label: Text) -> Account
         found_on = known.catalogue.items[action.weapon].found_on
         found = say("It is thrown away, and found after the fight on {number}+.", number=found_on)
         warnings.append(found if found_on else say("It is thrown away."))
-    means = [known.catalogue.items[each] for each in (action.weapon, action.missile) if each]
-    powers = [each for item in means for each in item.abilities.values() if each.when != ALWAYS]
-    if any(each.target == "template" and each.id in known.catalogue.harmful for each in powers):
-        near = zones.under(known, zones.template(known, target.at))
-        friends = listed(each.noun() for each in near if not zones.are_foes(model, each))
-        warnings += names.only(say("It catches {who} too.", who=friends), friends)
-    lines = (*harm.lines, *(each.words(known.catalogue) for each in powers))
     line = Route("shot", "shot", (centre(model.at), centre(target.at)))
-    return Account(label, harm.words(target), lines, tuple(warnings), (line,))
+    arms = (shooting.weapon_of(model, action), known.catalogue.items.get(action.missile))
+    deed = Account(label, harm.words(target), harm.lines, tuple(warnings), (line,))
+    return _with_powers(known, deed, model, target, [each for each in arms if each])
+
+
+def _with_powers(
+    known: Known, deed: Account, model: Model, target: Model, means: Sequence[Item] = ()
+) -> Account:
+    """Those that a hit sets off, which its odds leave out."""
+    catalogue = known.catalogue
+    heard = [*abilities.heard(model, "hits", means), *abilities.heard(model, "wounds", means)]
+    powers = [each for each in heard if abilities.has_uses(model, each)]
+    wide = [each for each in powers if each.target == "template" and each.id in catalogue.harmful]
+    near = (other for each in wide for other in magic.caught(known, each, target.at))
+    friends = listed({m.id: m.noun() for m in near if not zones.are_foes(model, m)}.values())
+    lines = (say("Beside that: {effect}", effect=each.words(catalogue)) for each in powers)
+    warning = names.only(say("It catches {who} too.", who=friends), friends)
+    return deed._replace(lines=(*deed.lines, *lines), warnings=(*deed.warnings, *warning))
 
 
 def _spell(actor: Actor, action: do.Cast, target: Model | None, deed: Account) -> Account:

@@ -8,12 +8,12 @@ from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import strength
 from undercroft.games.advanced.bots.estimate import Estimate
 from undercroft.games.advanced.bots.heroes import care, worth
-from undercroft.games.advanced.bots.heroes.look import Look, Pick
+from undercroft.games.advanced.bots.heroes.look import Look, Pick, is_impatient
 from undercroft.games.advanced.catalogue import chosen
 from undercroft.games.advanced.dungeon import fitting
 from undercroft.games.advanced.rules import candidates, magic, placing, routes, zones
 from undercroft.games.advanced.state import Known, Model
-from undercroft.games.advanced.vocabulary.ability import Ability
+from undercroft.games.advanced.vocabulary.ability import Ability, Spell
 from undercroft.games.advanced.vocabulary.terms import ONE_MODEL, Target
 from undercroft.games.advanced.vocabulary.verbs import Heal
 from undercroft.space.grid import Square
@@ -69,6 +69,10 @@ def in_combat(look: Look) -> Pick:
     known, model = look.known, look.model
     if not (usable := ready(known, model)):
         return None
+    if is_impatient(known):  # or a boon that costs nothing could be all that he ever did
+        usable = [
+            (spell, item) for spell, item in usable if item or not _is_free_boon(known, spell)
+        ]
     near = [foe for foe in known.monsters if zones.in_zone(known, model, foe.at)]
     blow = max((worth.harm(foe, worth.blow(model, foe)) for foe in near), default=0)
     aims = [
@@ -77,6 +81,11 @@ def in_combat(look: Look) -> Pick:
         for aim in _aims(known, model, spell, item, max(blow, _price(known, model, spell, item)))
     ]
     return _best(look, aims)
+
+
+def _is_free_boon(known: Known, spell: Ability) -> bool:
+    is_paid = spell.uses or (isinstance(spell, Spell) and spell.components)
+    return not is_paid and spell.id not in known.catalogue.mainstays
 
 
 def _best(look: Look, aims: list[_Aim]) -> Pick:
