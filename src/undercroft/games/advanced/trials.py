@@ -13,7 +13,6 @@ from undercroft.games.advanced.vocabulary.trigger import Trigger
 
 _PLACES = [(x, y) for x in (7, 9, 11, 8, 10) for y in (3, 1, 5, 2, 4, 0, 6)]
 _USUAL_POINTS = 4  # of monsters, against two Heroes
-_GET_AWAY = Goal(kind="escape", way="back")  # from a thief, who does not stay to be slain
 _NO_MORE = {"solo-turn": {"1-12": "nothing"}, "solo-combat": {"1-12": "nothing"}}
 
 
@@ -21,13 +20,16 @@ def fight(catalogue: Catalogue, bout: Bout) -> Trial:
     section, entry, model, size = bout
     base = Catalogue.of()
     ready = [catalogue.heroes[each] for each in base.heroes]
+    common = next(catalogue.monsters[id_] for id_, kind in base.monsters.items() if kind.pv == 1)
     if section == "monsters":
         foes = [entry] * (size or max(1, int(_USUAL_POINTS / max(1, entry.pv))))
         party = ready if size else ready[:: len(ready) - 1]
     else:
-        common = next(id_ for id_, kind in base.monsters.items() if kind.pv == 1)
-        foes = [catalogue.monsters[common]] * (size or _USUAL_POINTS)
+        foes = [common] * (size or _USUAL_POINTS)
         party = [entry, next(each for each in ready if each.id not in (entry.id, model.id))]
+    kinds = foes[0].noun("counted", len(foes))
+    if "thief" in foes[0].traits:  # it does not stay to be slain, so another must
+        foes = [*foes[: len(_PLACES) - 1], common]
     room = Design(
         name=entry.name,
         comes="level",
@@ -43,7 +45,7 @@ def fight(catalogue: Catalogue, bout: Bout) -> Trial:
         levels=1,
         characters=(),
         tables=_NO_MORE,
-        goals=(_GET_AWAY if "thief" in foes[0].traits else Goal(kind="slay", monster=foes[0].id),),
+        goals=(Goal(kind="slay", monster=foes[-1].id),),
         triggers=(Trigger(when="done", effects=(Win(),)),),
         designs=(room,),
     )
@@ -57,7 +59,7 @@ def fight(catalogue: Catalogue, bout: Bout) -> Trial:
         Setup(dict.fromkeys([*seats, MASTER], BOT), answers=seats if is_chosen else {}),
         MASTER_SIDE if section == "monsters" else HEROES_SIDE,
         tuple(seats),
-        f"{names} against {foes[0].noun('counted', len(foes))}",
+        f"{names} against {kinds}",
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
+from inspect import get_annotations
 from typing import Annotated, Any
 
 import msgspec
@@ -317,7 +318,7 @@ _VERBS = {
 @cache
 def _said_of(kind: type, name: str) -> dict[str, Any]:
     """A key that a game only restates has the words that it was first given."""
-    for each in (cls for cls in kind.__mro__ if name in cls.__dict__.get("__annotations__", ())):
+    for each in (cls for cls in kind.__mro__ if name in get_annotations(cls)):
         table = table_of(reading.shape_of(each))
         assert table
         said = marks(next(field.type for field in table.fields if field.name == name))
