@@ -11,7 +11,7 @@ from undercroft.core.content.entry import Data, Entry, Name, about, names
 from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Text, listed, say, sentences
-from undercroft.games.heroquest.vocabulary import nature, verbs
+from undercroft.games.heroquest.vocabulary import nature, skills, verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.quest_figures import Bane, ItemId, Temper
 from undercroft.games.heroquest.vocabulary.terms import STATS, Dice, Gold, Points, Until
