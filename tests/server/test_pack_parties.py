@@ -118,11 +118,11 @@ def test_a_packs_quests_follow_one_another(house):
     assert "Continue: The Other" in house.site.get("/").text
 
 
-def test_of_many_heroes_six_go_unless_more_are_chosen_and_there_is_room(house):
+def test_of_many_heroes_six_go_and_no_more_may_be_chosen(house):
     add(house, fen("".join(f'heroes.h{n}.like = "elf"\n' for n in range(30))))
     form = {"quest": BELL, "pack.fen": "on"}
     with opened(house.data, begin(house.site, form)) as match:
         assert [*match.players][4:] == ["fen:h0", "fen:h1", "master"]
     assert len(undercroft.load(BELL, data=house.data).start(packs="fen").turn.figures) == 6
     reply = house.site.post("/games", data=form | {f"seat.fen:h{n}": "easy" for n in range(30)})
-    assert reply.status_code == 400 and "has room for only" in reply.text
+    assert reply.status_code == 400 and "at most 6 heroes" in reply.text
