@@ -45,6 +45,7 @@ def fight(catalogue: Catalogue, bout: Bout) -> Trial:
         game="heroquest",
         name=entry.name,
         sources=tuple(sources),
+        options=("heroes_first",),
         plan=("A" * _WIDTH + "\n") * _DEPTH,
         starts=(schema.Start(squares=((1, 3), (1, 2), (1, 4), (0, 3))),),
         goals=(schema.Goal(kind="clear"),),
