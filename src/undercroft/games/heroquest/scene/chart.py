@@ -10,11 +10,19 @@ from undercroft.core.screen.scene import BEDROCK, Floor, Highlight, Point, Prop,
 from undercroft.games.heroquest import state
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.entries import MonsterKind
-from undercroft.games.heroquest.floor_entries import TrapKind
-from undercroft.games.heroquest.scenario import content, large, layout
-from undercroft.games.heroquest.scenario.schema import XY, Door, FurtherBoard, Monster, Piece, Quest
+from undercroft.games.heroquest.floor_entries import TerrainKind, TrapKind
+from undercroft.games.heroquest.scenario import content, large, layout, patches
+from undercroft.games.heroquest.scenario.schema import (
+    XY,
+    Door,
+    FurtherBoard,
+    Monster,
+    Patch,
+    Piece,
+    Quest,
+)
 from undercroft.games.heroquest.scenario.survey import set_out
-from undercroft.games.heroquest.scene import shapes
+from undercroft.games.heroquest.scene import shapes, terrain
 from undercroft.space.grid import squares_in
 
 _SMALL, _LOCK, _KEY = (0.5, 0.5), (0.6, 0.6), (0.36, 0.64)
@@ -76,6 +84,8 @@ def _board(quest: Quest, board: Quest | FurtherBoard, path: str) -> Iterator[Sha
     yield from (each for each in walled if not isinstance(each, Floor))
     for square in squares_in(rock & ~quest.board.rock):
         yield shapes.tile(quest.board, "rock", square)
+    for n, patch in enumerate(board.terrain):
+        yield from _terrain(quest, f"{path}terrain.{n}", patch, rock)
     for n, at in enumerate(board.blocks):
         yield Prop(f"{path}blocks.{n}", "rubble", _at(quest, at), title="Blocked square")
     for n, piece in enumerate(board.pieces):
@@ -163,9 +173,29 @@ def _door(quest: Quest, name: str, door: Door, hung: state.Door | None) -> Itera
     kinds = {"false": door.false, "open": door.open, "secret": door.secret or door.hidden}
     title = " ".join([*(word for word, holds in kinds.items() if holds), "door"]).capitalize()
     yield replace(prop, id=name, title=title)
+    if kind := quest.catalogue.doors.get(door.kind):
+        yield Prop(f"{name}:kind", kind.art or "lock", prop.centre, _LOCK, 0, kind.noun(), True)
+    yield from _ways_out(quest, name, door.to)
     if is_locked or door.false:
         art, title = ("lock", "Locked") if is_locked else ("blank-wall", "Leads nowhere")
         yield Prop(f"{name}:lock", art, prop.centre, _LOCK, 0, title, True)
+
+
+def _terrain(quest: Quest, name: str, patch: Patch, rock: Mask) -> Iterator[Prop]:
+    kind = quest.catalogue.terrain.get(patch.kind) or TerrainKind(name=patch.kind)
+    title, degrees = terrain.title(kind, patch.facing), terrain.DEGREES[patch.facing or "south"]
+    filled = quest.board.points(patches.covered(quest.board, patch) & ~rock)
+    for k, at in enumerate(dict.fromkeys((*patch.at, *filled))):
+        yield Prop(f"{name}:{k}", kind.art or "terrain", _at(quest, at), (1, 1), degrees, title)
+    yield from _ways_out(quest, name, patch.to)
+
+
+def _ways_out(quest: Quest, name: str, to: tuple[XY, ...]) -> Iterator[Prop]:
+    """Each with the least roll that leads there."""
+    for k, at in enumerate(to):
+        roll = "" if len(to) == 1 else str(k + 2 if len(to) > 6 else 1 + 6 * k // len(to))
+        if at not in to[:k]:
+            yield _mark(f"{name}:to{k}", "start", _at(quest, at, _GOAL), "Where it leads", roll)
 
 
 def _piece(quest: Quest, name: str, piece: Piece) -> Prop:

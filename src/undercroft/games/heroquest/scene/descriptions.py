@@ -115,7 +115,7 @@ def describe(actor: Actor, action: Action) -> Description:
                 say("Roll to move"), names.stop(names.dice(figures.move_dice(hero))), "HQ-MOVE-1"
             )
         case do.Open(a, b) if (door := known.door(a, b)) and door.leads_away:
-            text = say("It sent a hero elsewhere.")
+            text: Text = say("It sent a hero elsewhere.")
             return Description(say("Try the door again"), text, "HQ-X-20")
         case do.Open(a, b) if (door := known.door(a, b)) and door.kind and door.stuck != "locked":
             return _forcing(known, hero, door)
