@@ -23,7 +23,7 @@ from undercroft.games.heroquest.scenario.schema import (
 )
 from undercroft.games.heroquest.scenario.survey import set_out
 from undercroft.games.heroquest.scene import shapes, terrain
-from undercroft.space.grid import squares_in
+from undercroft.space.grid import Mask, squares_in
 
 _SMALL, _LOCK, _KEY = (0.5, 0.5), (0.6, 0.6), (0.36, 0.64)
 # Marks keep to a square's corners, clear of whatever stands there and of each other.
