@@ -51,6 +51,9 @@ def test_triggers_follow_what_is_moved_and_a_room_takes_its_contents_along():
     (design,) = bench.it.designs
     assert (design.monsters[0].at, design.triggers[0].at) == ((3, 7), ((7, 5),))
     assert bench.draft.problems == []
+    bench.do(edits.Move("designs.0.sections.0.across", (8, 10), (10, 11)))
+    section = bench.it.designs[0].sections[0]
+    assert (section.across, section.down, bench.draft.problems) == (9, 6, [])
     bench.do(edits.Remove("designs.0.sections.0"))
     (design,) = bench.it.designs
     assert not (design.doors or design.features or design.monsters or design.triggers)

@@ -22,7 +22,9 @@ def write(ruleset: Ruleset, scenario: Any, links: Mapping[str, str] = {}) -> str
     chart = scenarios.chart(scenario)
     briefing = scenarios.briefing(scenario) if scenarios.briefing else Briefing()
     notes = lettered(briefing.remarks)
-    boards = [_board(plan, number, notes) for number, plan in enumerate(chart.boards, 1)]
+    is_rolled = bool(ruleset.statistics.built)  # so only its designs are drawn, and no blank map
+    plans = map(_without_rock, chart.boards) if is_rolled else chart.boards
+    boards = [_board(plan, number, notes) for number, plan in enumerate(plans, 1)]
     key = [each for each in chart.key if each.art not in _LETTERED]
     foes = Counter(foe.name for foe in briefing.roster)
     return _TEMPLATES.get_template("sheet.html").render(
@@ -38,9 +40,13 @@ def write(ruleset: Ruleset, scenario: Any, links: Mapping[str, str] = {}) -> str
         fill=paper.fill,
         goals=briefing.goals,
         general=[remark for remark in briefing.remarks if not remark.at],
-        is_rolled=bool(ruleset.statistics.built),  # so the players have no blank map
+        is_rolled=is_rolled,
         has_secrets=any(plan.shapes != plan.blank for plan in chart.boards),
     )
+
+
+def _without_rock(plan: FloorPlan) -> FloorPlan:
+    return FloorPlan(plan.name, tuple(s for s in plan.shapes if s not in plan.blank), plan.blank)
 
 
 def _board(plan: FloorPlan, number: int, notes: dict[str, Remark]) -> dict[str, Any]:

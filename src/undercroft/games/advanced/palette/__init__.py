@@ -1,6 +1,6 @@
 """Advanced HeroQuest in the editor. Each design is a board, after an overview of the levels."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -28,13 +28,13 @@ class ScenarioPalette:
     excess = staticmethod(limits.sizes)
     handles = staticmethod(moving.handles)
     pick = staticmethod(moving.pick)
+    move = staticmethod(moving.move)
+    remove = staticmethod(moving.remove)
     turn = staticmethod(moving.turn)
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self.use = partial(tools.use, catalogue)
-        self.move = partial(moving.move, catalogue)
-        self.remove = moving.remove
         self.label = partial(labels.label, catalogue)
         self.sentence = partial(sentences.sentence, catalogue)
 
@@ -62,7 +62,7 @@ class ScenarioPalette:
     def fresh(self, document: Document, kind: str, path: Path) -> Document:
         match kind:
             case "Design":
-                return {"name": tools.unused_name(document, "Room")}
+                return tools.new_room(document)
             case "Trigger":
                 return {"when": "seen" if path[0] == self.boards else "start"}
             case "Monster":
@@ -87,11 +87,8 @@ class ScenarioPalette:
         return dict(labels.verbs(is_trigger="triggers" in path, is_drawn=path[0] == self.boards))
 
     def choices(self, document: Document, sections: Sequence[str]) -> Mapping[str, str]:
-        return dict(self._named(document, sections))
-
-    def _named(self, document: Document, sections: Sequence[str]) -> Iterator[tuple[str, str]]:
-        for section in sections:
-            yield from ((id_, e.name) for id_, e in getattr(self._catalogue, section).items())
+        found = (getattr(self._catalogue, section) for section in sections)
+        return {id_: entry.name for entries in found for id_, entry in entries.items()}
 
     def readings(self, document: Document, path: Path) -> Sequence[Path]:
         return ()

@@ -9,12 +9,13 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.chart import FloorPlan
 from undercroft.core.screen.palette import Box, Handle, Spot, box_of, handle
 from undercroft.core.screen.scene import Floor, Point, Prop, Token
-from undercroft.games.advanced.catalogue import Catalogue
+from undercroft.games.advanced.dungeon.design import LONGEST
 from undercroft.games.advanced.palette import tools
 from undercroft.games.advanced.scenario.schema import Scenario
 from undercroft.games.advanced.vocabulary.story import SIDE
 
 _STANDING = ("doors", "features", "monsters", "traps")
+_GRIP = 0.6  # squares, at the corner by which a section is resized
 _Square = list[int]  # a document's own, to be changed in place
 
 
@@ -29,6 +30,11 @@ def handles(scenario: Scenario, plan: FloorPlan) -> Iterator[Handle]:
         if isinstance(shape, Floor):
             (left, top), (right, bottom) = shape.cells[0], shape.cells[-1]
             box = left, top, right - left + 1, bottom - top + 1
+            if path[2:]:
+                corner = right + 1 - _GRIP / 2, bottom + 1 - _GRIP / 2
+                yield handle((*path, "across"), (*corner, _GRIP, _GRIP), path, kind="grip")
+                yield handle(path, box, kind="area")
+                continue
         elif isinstance(shape, Token):
             box = shape.centre[0] - 0.5, shape.centre[1] - 0.5, 1, 1
         elif isinstance(shape, Prop):
@@ -54,7 +60,7 @@ def _shift(squares: list[_Square], dx: int, dy: int) -> None:
         each[:] = each[0] + dx, each[1] + dy
 
 
-def move(catalogue: Catalogue, document: Document, path: Path, start: Point, end: Point) -> None:
+def move(document: Document, path: Path, start: Point, end: Point) -> None:
     if path[0] != "designs" or len(path) < 4:
         raise BadInput("", "Open the design to change it, or to give it another level.")
     table, entry = get(document, path[:2]), get(document, path)
@@ -62,6 +68,14 @@ def move(catalogue: Catalogue, document: Document, path: Path, start: Point, end
     dx, dy = (floor(b) - floor(a) for a, b in zip(start, end, strict=True))
     if path[2] == "triggers":
         _shift([entry] if isinstance(entry, list) else entry.get("at", []), dx, dy)
+    elif path[2] == "sections" and path[4:]:
+        section, sized = design.sections[int(path[3])], get(document, path[:4])
+        for key, by in (("across", end[0] - start[0]), ("down", end[1] - start[1])):
+            sized[key] = min(max(getattr(section, key) + round(by), 2), LONGEST)
+        for door, drawn in zip(design.doors, table.get("doors", ()), strict=True):
+            axis, key = (0, "across") if door.wall == "east" else (1, "down")
+            if section.holds(door.at) and door.wall in ("east", "south"):
+                drawn["at"][axis] += sized[key] - getattr(section, key)
     elif path[2] == "sections":
         section = design.sections[int(path[3])]
         parts = [each["at"] for key in _STANDING for each in table.get(key, ())]
@@ -97,8 +111,8 @@ def remove(document: Document, path: Path) -> None:
     """A section goes with all that stands in it, and the triggers that are only there."""
     if path[0] == "designs" and len(path) == 4 and path[2] == "sections":
         table = get(document, path[:2])
-        section = tools.typed(table).sections[int(path[3])]
         design = tools.typed(table)
+        section = design.sections[int(path[3])]
         for key in _STANDING:
             table[key] = [
                 document_of(each)

@@ -71,9 +71,10 @@ def typed(design: Document) -> Design:
     return msgspec.convert(design, Design)
 
 
-def unused_name(document: Document, stem: str) -> str:
+def new_room(document: Document) -> Document:
+    """Behind the first door, so that a trial comes to it at once."""
     taken = [each.get("name") for each in document.get("designs", ())]
-    return next(name for n in count(1) if (name := f"{stem} {n}") not in taken)
+    return {"name": next(name for n in count(1) if (name := f"Room {n}") not in taken), "after": 0}
 
 
 def take_over(catalogue: Catalogue, design: Document) -> None:
@@ -90,7 +91,7 @@ def use(catalogue: Catalogue, document: Document, tool: str, spots: Sequence[Spo
     if spot.board > 1:
         path: Path = ("designs", spot.board - 2)
     elif key in ("room", "passage"):
-        path = append(document, ("designs",), {"name": unused_name(document, "Room")})
+        path = append(document, ("designs",), new_room(document))
     else:
         raise BadInput("", "This is the overview. Open a design, or drag out a room to begin one.")
     take_over(catalogue, get(document, path))

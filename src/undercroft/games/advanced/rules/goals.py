@@ -111,6 +111,13 @@ def present(known: Known) -> Iterator[Model]:
         yield from band.monsters
 
 
+def sought(known: Known) -> list[int]:
+    """The sections that have been seen, and that a goal still calls the party to."""
+    lairs = [band.section for band in known.lairs if any(m.wanted for m in band.monsters)]
+    places = [number for task in known.goals if task.depths for number in task.sections]
+    return [number for number in (*lairs, *places) if number is not None]
+
+
 def _achieve(table: Table, task: Task, depth: int) -> None:
     task.depths.remove(depth)
     if not task.depths and task.kind != "escape":

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from undercroft.core.screen.chart import Briefing, Clause, Foe, Remark
-from undercroft.core.screen.message import listed
+from undercroft.core.screen.message import listed, sentences
 from undercroft.games.advanced import portraits
 from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.dungeon.design import Design
@@ -20,9 +20,10 @@ def briefing(scenario: Scenario) -> Briefing:
     catalogue = catalogue_of(scenario)
     designs = own_designs(catalogue)
     tasks = (goals.task_of(goal, designs, scenario.levels) for goal in goals_of(scenario))
+    aims = [goal_words.aim(catalogue, task, scenario.prize, scenario.levels) for task in tasks]
     remarks = [_remark(1, (), each.describe(catalogue)) for each in scenario.triggers]
     for number, design in enumerate(designs):
-        remarks.append(_remark(1, (), f"{number + 1}. {design.name}: {coming(design)}."))
+        remarks.append(_remark(1, (), f"{chart.board_name(design, number)} is {coming(design)}."))
         remarks += _remarks(catalogue, design, number + 2)
     for table in map(catalogue.tables.__getitem__, scenario.tables):
         rows = (
@@ -30,7 +31,7 @@ def briefing(scenario: Scenario) -> Briefing:
         )
         remarks.append(_remark(1, (), f"{table.name}. {'; '.join(rows)}."))
     return Briefing(
-        tuple(str(goal_words.aim(catalogue, t, scenario.prize, scenario.levels)) for t in tasks),
+        (str(sentences(*aims)),),
         tuple(remarks),
         tuple(_roster(scenario, catalogue)),
     )

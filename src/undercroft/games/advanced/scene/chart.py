@@ -34,7 +34,7 @@ _ROOM_TONES = (9, 11, 12)
 
 
 def board_name(design: Design, number: int) -> str:
-    return design.name or f"Design {number + 1}"
+    return str(capital(design.name)) or f"Design {number + 1}"
 
 
 def chart(scenario: Scenario) -> Chart:

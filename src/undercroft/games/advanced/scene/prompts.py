@@ -22,10 +22,11 @@ from undercroft.games.advanced.scene import (
     mastering,
     menus,
     names,
+    pursuing,
     strikes,
 )
 from undercroft.games.advanced.scene.shapes import cells
-from undercroft.games.advanced.state import MASTER, Known, View
+from undercroft.games.advanced.state import MASTER, View
 from undercroft.space.window import distance
 
 # What is offered only where it can be done: its short label, and its key.
@@ -46,14 +47,13 @@ _AT_HAND: dict[type, tuple[Text, str]] = {
 }
 _CURIOS = ("statue", "mushrooms", "pool", "magic-circle", "trapdoor", "grate")
 
-_Likeliest = Literal["trap", "trapped-chest", "chest", "down", "home"]
+_Likeliest = Literal["trap", "trapped-chest", "chest", "down", "home", "device", "stuck"]
 
 
 class _Journeys(NamedTuple):
     buttons: list[Button]
     likeliest: _Likeliest | None  # if it needs a hint
     detail: Text  # of that one
-    is_stuck: bool  # there is nowhere to go that the goals call for
     disarms: bool  # one of them does, so that no other button need
 
 
@@ -143,16 +143,8 @@ def _exploring(actor: Actor, ways: _Journeys, is_barred: bool, can_search: bool)
         return say("A portcullis is down. Choose where to go, and then whether to lift it or hack.")
     if not known.goals and goals.is_leaving(known):
         return say("You have what you came for. Bring it back to town.")
-    if device := next((f for f in near if f.kind == "device" and not f.tried), None):
-        return say(
-            "Choose {thing} to use it.", thing=known.catalogue.hazards[device.entry].thing("the")
-        )
-    if known.goals and ways.likeliest == "home" and goals.is_leaving(known):
-        return say("Only the way out is left.")
-    if known.goals and ways.likeliest == "home" and 0 < goals.heading(known) < _depth(known):
-        return say("There is more to do on a level above.")
-    if known.goals and ways.is_stuck:
-        return say("No way on is in sight. Search the walls, and try whatever can be tried.")
+    if known.goals and (hint := pursuing.hint(known, ways.likeliest)):
+        return hint
     if ways.likeliest == "home":
         is_spent = any(not hero.wounds for hero in known.heroes)
         return say("Town will heal the fallen.") if is_spent else say("No way on is left here.")
@@ -216,22 +208,6 @@ def _as_button(reading: Preview, label: Text, key: str, primary: bool = False) -
     return replace(first, label=label, detail=detail, key=key, art="", primary=primary)
 
 
-def _depth(known: Known) -> int:
-    return known.dungeon.levels[known.level].depth
-
-
-def _wishes(
-    known: Known, is_spent: bool, down: Preview, onward: Preview, home: Preview
-) -> list[Preview]:
-    heading, level = goals.heading(known), known.dungeon.levels[known.level]
-    is_out = any(each.leads_out for each in goals.flights(known, level, "stairs-out"))
-    if heading < level.depth or (is_out and goals.is_leaving(known)):
-        return [home]
-    if is_spent and not goals.onward(known):
-        return [home]
-    return [down, onward] if heading > level.depth else [onward]
-
-
 def _journeys(actor: Actor) -> _Journeys:
     """The likeliest next step is the primary one."""
     known, buttons = actor.known, []
@@ -244,8 +220,12 @@ def _journeys(actor: Actor) -> _Journeys:
     is_untended = fallen and not fallen.has("mending")
     aid = errands.merged(fixtures.at_fallen(actor, fallen) if fallen and is_untended else [])
     wishes = [home] if goals.is_leaving(known) or is_spent else [down, onward, home]
+    trying = sought = Preview()
     if known.goals:
-        wishes = _wishes(known, is_spent, down, onward, home)
+        if device := pursuing.device(known):
+            trying = errands.merged(fixtures.at_feature(actor, device, device.at))
+        sought = pursuing.to_goal(actor)
+        wishes = pursuing.wishes(known, is_spent, [sought, trying, onward], down, home)
     best = next((reading for reading in (aid, opening, *wishes) if reading.buttons), None)
     trap = best and journeys.trap_ahead(actor, best)
     disarming = errands.merged(fixtures.at_feature(actor, trap, trap.at) if trap else [])
@@ -260,6 +240,10 @@ def _journeys(actor: Actor) -> _Journeys:
     if opening.buttons:
         label, key = (say("Disarm chest"), "D") if is_trapped else (say("Open chest"), "O")
         buttons.append(_as_button(opening, label, key, best is opening))
+    if trying.buttons:
+        buttons.append(_as_button(trying, say("Try it"), "Y", best is trying))
+    if sought.buttons:
+        buttons.append(_as_button(sought, say("To the goal"), "N", best is sought))
     buttons.append(_as_button(onward, say("Explore onward"), "E", best is onward))
     if down.buttons:
         buttons.append(_as_button(down, say("Go down"), "G", best is down))
@@ -268,12 +252,14 @@ def _journeys(actor: Actor) -> _Journeys:
     kinds: list[tuple[Preview, _Likeliest]] = [
         (disarming, "trap"),
         (opening, "trapped-chest" if is_trapped else "chest"),
+        (trying, "device"),
         (down, "down"),
         (home, "home"),
     ]
     likeliest = next((kind for reading, kind in kinds if reading is best), None)
     detail = best.buttons[0].detail if best else ""
-    return _Journeys(buttons, likeliest, detail, not best, is_trapped or best is disarming)
+    disarms = is_trapped or best is disarming
+    return _Journeys(buttons, likeliest if best else "stuck", detail, disarms)
 
 
 def _attack(actor: Actor) -> Iterator[Button]:

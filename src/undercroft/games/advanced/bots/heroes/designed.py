@@ -9,7 +9,7 @@ from undercroft.games.advanced.bots.heroes import errands
 from undercroft.games.advanced.bots.heroes.errands import Errand, Lead
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Tile
-from undercroft.games.advanced.rules import doors, treasure
+from undercroft.games.advanced.rules import doors, goals, treasure
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
 from undercroft.space.window import distance
@@ -44,12 +44,8 @@ def _search(known: Known, tile: Tile) -> Errand:
 def targets(known: Known, party: list[Model], tile: Tile) -> Iterator[Lead]:
     """What a goal asks for, once it has been seen."""
     at = tile.box.centre
-    if any(
-        band.section == tile.id and any(m.wanted for m in band.monsters) for band in known.lairs
-    ):
-        yield 0, at, partial(_visit, known, tile, say("What we came to slay is there."))
-    if any(tile.id in task.sections and task.depths for task in known.goals):
-        yield 0, at, partial(_visit, known, tile, say("That is the place that we must reach."))
+    if tile.id in goals.sought(known):
+        yield 0, at, partial(_visit, known, tile, say("What we came for is there."))
     for feature in known.dungeon.features_of(tile):
         if feature.wanted:
             yield 0, at, partial(_visit, known, tile, say("Going to free the captive."))
