@@ -36,6 +36,7 @@ _MOMENTS = (
     "attacks", "rolls-attack", "wounds", "attacked", "wounded", "dies", "turn-start", "turn-end",
     "moves", "defends", "chosen",
 )  # fmt: skip
+_TERRAIN = ("mud", "kelp", "glaze", "gully", "razor-shells", "flood", "gloom", "fret")
 _TRAITS = (*get_args(InbornTrait), "dormant", "unharmable", "extra-attack")
 
 
@@ -56,7 +57,7 @@ def _ability(rng):
 
 
 def freaks(seed):
-    """A room of monsters with powers drawn by lot, among traps, with a door to a corridor."""
+    """A room of monsters with powers drawn by lot, among traps and terrain."""
     rng = Random(seed)
     spots = [(10, 7), (12, 7), (14, 7), (15, 9), (10, 9), (12, 9)]
     waits = [{"tally": "round", "above": rng.randint(1, 4)}]
@@ -82,6 +83,11 @@ def freaks(seed):
         monsters=monsters,
         goals=[{"kind": "clear"}],
         starts=[{"squares": [(11, 11), (12, 11), (13, 11), (14, 11)]}],
+        pieces=[{"kind": "chest", "at": (13, 8)}],
+        terrain=[
+            {"kind": f"ebb:{rng.choice(_TERRAIN)}", "at": squares}
+            for squares in ([(11, 8), (12, 8), (13, 8)], [(14, 9), (14, 10)])
+        ],
         doors=[door((15, 10), (16, 10), open=True)],
         traps=[{"kind": kind, "at": (11 + n, 10)} for n, kind in enumerate(kinds)],
     )

@@ -8,6 +8,7 @@ from tests.heroquest.rules.test_monster_nature import odd
 from tests.heroquest.rules.test_monster_powers import able
 from undercroft.core.match import corrections as fix
 from undercroft.core.screen.scene import Gesture, Token, Viewer
+from undercroft.games.heroquest import adjustments
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.server.play import miniatures
@@ -82,3 +83,16 @@ def test_only_the_master_reads_what_it_waits_for():
     seen = point(game, 1, 0)
     assert seen.odds == "It cannot be harmed yet" and "lever" not in str((seen, scene(game)))
     assert "cannot be harmed until the flag lever is set" in str(point(game, 1, 0, "master").lines)
+
+
+@pytest.mark.rule("HQ-HOST-1")
+def test_the_host_may_wake_it_make_it_drop_its_booty_and_change_its_side():
+    game = odd("B.X", turn="", dormant_until=[{"flag": "x"}])
+    game["X"].stolen_gold = 20
+    for label in ("End: Dormant", "Drops what it stole", "Changes sides"):
+        assert game.known.monsters
+        offered = adjustments.open_to(game.known, game["X"])
+        key = next(it.choice.key for it in offered if str(it.choice.label) == label)
+        RULESET.corrector.apply(game.state, fix.Adjust(game["X"].id, key), game.last)
+    assert not game["X"].has("dormant") and [pile.gold for pile in game.known.piles] == [20]
+    assert [hero.name for hero in game.known.party] == ["Barbarian", "X"]

@@ -1,4 +1,4 @@
-"""The host's small corrections to a figure: its Mind, statuses, uses and charges (HQ-HOST-1)."""
+"""The host's small corrections to a figure: Mind, statuses, uses, charges and side (HQ-HOST-1)."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,9 +12,17 @@ from undercroft.core.engine.table import Table
 from undercroft.core.match.corrections import Choice
 from undercroft.core.screen.message import say
 from undercroft.games.heroquest.entries import Item
-from undercroft.games.heroquest.rules import abilities, figures, mind, statuses, uses
+from undercroft.games.heroquest.rules import (
+    abilities,
+    figures,
+    mind,
+    sides,
+    statuses,
+    stealing,
+    uses,
+)
 from undercroft.games.heroquest.scene import names
-from undercroft.games.heroquest.state import Figure, Hero, Known, State
+from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, State
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.terms import SHOCK
 
@@ -43,6 +51,12 @@ def open_to(known: Known, figure: Figure) -> Iterator[Adjustment]:
     for item in dict.fromkeys(figure.loadout.items):
         yield from _of_charges(figure, item) if isinstance(figure, Hero) else ()
     yield from _of_statuses(known, figure)
+    if isinstance(figure, Monster) and figure.has_stolen:
+        choice = Choice("drop", say("Drops what it stole"))
+        yield Adjustment(choice, lambda state, table: stealing.drop(state.known, table, figure))
+    if isinstance(figure, Monster) or sides.may_join(figure, "master"):
+        choice = Choice("sides", say("Changes sides"))
+        yield Adjustment(choice, lambda state, table: sides.change(state, table, figure, figure))
 
 
 def _of_uses(known: Known, figure: Figure) -> Iterator[Adjustment]:

@@ -30,7 +30,8 @@ class LongWalker(Walker, frozen=True, kw_only=True):
         if not self._is_cramped(path := plain(to)):
             return path
         ends = squares_in(to & super().reach())
-        ways = ((*plain(self.edges.beside(1 << end)), end) for end in ends)
+        lasts = ((at, end) for end in ends for at in squares_in(self.edges.beside(1 << end)))
+        ways = ((*plain(1 << at), end) for at, end in lasts)
         return min((way for way in ways if not self.refusal(way)), key=len, default=())
 
     def refusal(self, path: Sequence[int]) -> Refusal | None:
@@ -59,7 +60,7 @@ def _fitted(known: Known, monster: Monster, way: Walker) -> Walker:
     if monster.has("passes-heroes"):
         through |= known.hero_squares
     if monster.has("passes-walls"):
-        solid = (known.floor | known.rock) & ~known.open_floor
+        solid = known.rock | known.blocks | known.obstacles
         edges, through, taken = known.board.no_walls, through | solid, taken | solid
     if monster.has("bound"):
         through &= lair(known, monster)

@@ -34,7 +34,7 @@ def posts(known: Known, attacker: Figure, target: Square, among: Mask) -> Mask:
         corners = squares_in(known.board.neighbours[target] & among & ~found)
         found |= mask_of(at for at in corners if sight.is_diagonal(known, at, target))
     if attacker.has("shoots"):
-        lines, others = sight.lines(known), known.occupied & ~attacker.squares
+        lines, others = sight.lines(known, attacker), known.occupied & ~attacker.squares
         likely = squares_in(lines.field(target) & among & ~found & ~(1 << target))
         found |= mask_of(at for at in likely if lines.sees(at, target, others))
     return found
@@ -44,7 +44,7 @@ def threatened(known: Known, attacker: Figure, origins: Mask) -> Mask:
     """All that it might strike at from these squares, if no figure were in the way."""
     found = known.edges.beside(origins)
     if attacker.has("shoots"):
-        return found | union(map(sight.lines(known).field, squares_in(origins)))
+        return found | union(map(sight.lines(known, attacker).field, squares_in(origins)))
     if attacker.has("strikes-diagonally"):
         around = union(known.board.neighbours[at] for at in squares_in(origins))
         found |= around & known.edges.beside(found)

@@ -4,7 +4,7 @@ from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.entries import Item
 from undercroft.games.heroquest.rules import figures
-from undercroft.games.heroquest.state import Figure, Hero, Monster, State
+from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Pile, State
 from undercroft.games.heroquest.vocabulary.powers import Sort, Steal
 
 RULE = "HQ-X-15"
@@ -44,6 +44,13 @@ def _rob(table: Table, theft: Steal, thief: Monster, hero: Hero) -> None:
     if theft.flees:
         thief.temper = "fugitive"
     table.tell(RULE, ev.Stole(thief.who, hero.who, gold, items))
+
+
+def drop(known: Known, table: Table, thief: Monster) -> None:
+    pile = Pile(id=known.number(), at=thief.at, gold=thief.stolen_gold, items=[*thief.stolen])
+    known.piles.append(pile)
+    table.tell(RULE, ev.Found(pile.gold, thief.stolen, dropped_by=thief.who))
+    thief.stolen_gold, thief.stolen = 0, ()
 
 
 def _pick_pocket(state: State, table: Table, theft: Steal, hero: Hero, monster: Monster) -> None:

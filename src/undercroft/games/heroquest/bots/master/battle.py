@@ -92,6 +92,8 @@ class Battle:
         """Where it could move now."""
         if figure.id not in self._reach:
             self._reach[figure.id] = self.walker(figure).reach()
+            if figure.tail is not None and self.known.patches:  # its way there may differ
+                self._reach[figure.id] &= movement.walker(self.known, figure).reach()
         return self._reach[figure.id]
 
     def reach_once_left(self, figure: Figure, squares: Mask) -> Mask:

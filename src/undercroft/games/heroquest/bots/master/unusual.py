@@ -6,13 +6,14 @@ from undercroft.games.heroquest.actions import Action, Attack, Move
 from undercroft.games.heroquest.bots.master import assault, danger, magic, reasons, worth
 from undercroft.games.heroquest.bots.master.battle import Battle, rings, steps
 from undercroft.games.heroquest.nouns import the
-from undercroft.games.heroquest.rules import movement, phases, reach
+from undercroft.games.heroquest.rules import phases, reach
 from undercroft.games.heroquest.state import Hero, Monster
 from undercroft.space.grid import Square, squares_in, union
 
 _PER_DANGER = 0.6
 _PER_STEP = 0.01
 _IN_THE_WAY = 0.2  # a shooter's, of taking a square from which another could strike
+_IN_HARMS_WAY = 0.6
 _WORTH_A_MOVE = 0.15  # the least fall in danger
 
 
@@ -60,11 +61,12 @@ def _close_in(battle: Battle, monster: Monster) -> Decision[Action] | None:
     if not options:
         return None
     risks = danger.dangers(battle, monster, union(found for _, found in posts))
-    has_reach = reach.is_long(monster)
+    has_reach, unsafe = reach.is_long(monster), battle.unsafe(monster)
 
     def gain(option: tuple[Hero, Square]) -> float:
         hero, at = option
         cost = _PER_DANGER * risks[at] + _PER_STEP * battle.distance(monster.at, at)
+        cost += _IN_HARMS_WAY * (unsafe >> at & 1)
         cost += _IN_THE_WAY * (has_reach and battle.front >> at & 1)
         return battle.harm(_blow(battle, monster, at, hero, count), hero) - cost
 
@@ -78,7 +80,7 @@ def _hunt(battle: Battle, monster: Monster) -> Decision[Action] | None:
     """As near the heroes as it can get, by its own way of going."""
     if not (squares := battle.reach(monster)) or not (monster.attack or battle.spells(monster)):
         return None
-    way = movement.walker(battle.known, monster)
+    way = battle.walker(monster)
     through = way.through | (battle.ground & ~battle.heroes if monster.has("bound") else 0)
     around = rings(way.edges, battle.front, through)
     for ring in around[: steps(around, monster.squares) or 0]:
@@ -93,7 +95,7 @@ def _fall_back(battle: Battle, monster: Monster) -> Decision[Action] | None:
     is_resting = battle.known.round % assault.PATIENCE == 0
     if is_resting or monster.holding or not (battle.style.steps_away and monster.has("shoots")):
         return None
-    squares = battle.reach(monster) & ~battle.pits
+    squares = battle.reach(monster) & ~battle.pits & ~battle.unsafe(monster)
     posts = union(reach.posts(battle.known, monster, hero.at, squares) for hero in battle.prey)
     if not posts:
         return None

@@ -144,7 +144,7 @@ def send(state: State, table: Table, figure: Figure, exits: Sequence[Square], ki
 def cross(state: State, table: Table, figure: Figure, path: Sequence[Square]) -> None:
     """The Dark Master's figure walks square by square, since it may not get to the end."""
     known, untold = state.known, [figure.at]
-    others = known.occupied & ~figure.squares
+    others = known.occupied & ~figure.squares | known.furniture | known.blocks  # passed over
     for square in path:
         came_from = figure.at
         _advance(figure, square)
