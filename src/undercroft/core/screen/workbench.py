@@ -20,7 +20,8 @@ class Workbench:
     sections: ClassVar[Mapping[str, SectionWords]] = {}  # in the order that they are shown in
     common: ClassVar[Mapping[type, Sequence[str]]] = {}  # keys that come first; the rest are folded
     terms: ClassVar[Sequence[Mapping[Any, Text]]] = ()  # what fixed words are called, set by set
-    verbs: ClassVar[Mapping[str, str]] = {}  # what the menu calls them, if not by their tags
+    # By tag, those to offer first at the top: what the menu calls it, and its first keys.
+    verbs: ClassVar[Mapping[str, tuple[str, Document]]] = {}
     parts: ClassVar[Mapping[str, Sequence[str]]] = {}  # by key: what each of its numbers is
     aims: ClassVar[Mapping[str, Document]] = {}  # by verb: what a new ability of it starts with
     first_ability: ClassVar[Document] = {}  # and what any new ability does

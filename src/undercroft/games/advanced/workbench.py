@@ -11,6 +11,7 @@ from undercroft.core.screen.palette import Label
 from undercroft.core.screen.workbench import SectionWords as Words
 from undercroft.games.advanced import entries
 from undercroft.games.advanced.catalogue import FACES
+from undercroft.games.advanced.dungeon import design
 from undercroft.games.advanced.lists import TREASURES
 from undercroft.games.advanced.tables import GIVES, PURPOSES, DiceTable
 from undercroft.games.advanced.vocabulary import ability, terms
@@ -50,6 +51,15 @@ class Workbench(workbench.Workbench):
             "It is met when a dice table gives it.",
             {"works": "wanderers"},
         ),
+        "designs": Words(
+            "Designed rooms",
+            "a designed room",
+            "For several scenarios to share. One scenario's own is easier drawn in the editor.",
+            {
+                "sections": [{"at": [0, 0]}],
+                "doors": [{"kind": "entrance", "at": [2, 4], "wall": "south"}],
+            },
+        ),
         "tables": Words(
             "Dice tables",
             "a dice table",
@@ -60,14 +70,15 @@ class Workbench(workbench.Workbench):
     common = {
         entries.Hero: ("race", "calling", "stats", "gear"),
         entries.Profile: _SCORES,
-        entries.Monster: (*_SCORES, "pv", "traits"),
+        entries.Monster: (*_SCORES, "pv", "family", "traits"),
         entries.Follower: (*_SCORES, "hire", "upkeep"),
         entries.Item: ("kind", "price", "sold", "changes"),
         entries.Calling: ("bars", "spells", "kit"),
         entries.Status: ("until", "changes", "traits"),
+        design.Design: ("comes", "always", "text", *design.PARTS),
         entries.Trap: ("works", "spot", "disarm"),
         DiceTable: ("joins", "serves", "dice", *GIVES),
-        ability.Spell: ("target", "range", "price", "components"),
+        ability.Spell: ("school", "target", "range", "price", "components"),
         ability.Ability: ("when", "target", "range", "uses"),
     }
     terms = (
@@ -76,9 +87,26 @@ class Workbench(workbench.Workbench):
         {CHOSEN: "When its player chooses", ALWAYS: "Always", **ability.MOMENTS},
         {"self": "On the user", **ability.TARGETS},
     )
+    verbs = {
+        "damage": ("Roll damage", {"dice": 4}),
+        "wound": ("Cost Wounds", {}),
+        "heal": ("Heal", {"wounds": 1}),
+        "modify": ("Change a number", {"stat": "ws", "by": 1}),
+        "halve": ("Halve a number", {"stat": "move"}),
+        "double": ("Double a number", {"stat": "move"}),
+        "poison": ("Poison, to the death", {}),
+        "sleep": ("Send to sleep", {}),
+        "fate": ("Change Fate", {}),
+        "summon": ("Bring wanderers", {}),
+        "ward": ("Ward off a spell", {"needs": 9}),
+        "drive": ("Drive a model on", {}),
+        "spy": ("See what lies ahead", {}),
+        "door": ("Make a door", {}),
+        "say": ("Read aloud", {}),
+    }
     parts = {"rolls": ("Sides of the die", "Plus")}
     aims = dict.fromkeys(("damage", "wound", "poison", "sleep", "halve"), _AT_A_MODEL)
-    off_card = ("seat", "serves", "tone", "sold", "names", "kit", "bane")
+    off_card = ("seat", "serves", "tone", "sold", "names", "kit", "bane", *design.PARTS[:2])
 
     def label(self, catalogue: Any, kind: type, key: str, table: Document, usual: Label) -> Label:
         if kind is DiceTable and key in GIVES:

@@ -10,15 +10,29 @@ from undercroft.core.screen import workbench
 from undercroft.core.screen.message import Text
 from undercroft.core.screen.palette import Label
 from undercroft.core.screen.workbench import SectionWords as Words
-from undercroft.games.heroquest import entries, floor_entries
+from undercroft.games.heroquest import entries, floor_entries, shop_entries
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.palette import effect_labels
 from undercroft.games.heroquest.vocabulary import terms, verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.quest_figures import ANY_SPELL
 from undercroft.games.heroquest.vocabulary.targets import Target
 
 _AT_A_FOE = {"target": {"side": "foe"}}
+_VERBS = {
+    **effect_labels.VERBS,
+    **effect_labels.OF_ABILITIES,
+    "status": ("Give a status", {}),
+    "cure": ("End a status", {}),
+    "attack": ("Attack", {"dice": 2}),
+    "summon": ("Summon monsters", {}),
+    "open-door": ("Open a door", {}),
+}
+_AIMED = (
+    "damage", "attack", "slay", "destroy", "end-turn", "status", "mind-damage", "steal", "hold",
+    "push", "pull",
+)  # fmt: skip
 _ROOMS = "AAAA.BBBB\nAAAA.BBBB\nAAAA.BBBB\n.........\nCCCC.DDDD\nCCCC.DDDD\nCCCC.DDDD\n"
 _SIDES = {
     "self": "Itself",
@@ -30,6 +44,7 @@ _SIDES = {
 _REACHES = {
     "sight": "In sight",
     "adjacent": "Beside it",
+    "around": "Beside it, corners too",
     "room": "All in the room",
     "area": "All in the room or corridor",
     "line": "All in a straight line",
@@ -90,11 +105,12 @@ class Workbench(workbench.Workbench):
     }
     common = {
         entries.HeroKind: ("defend", "body", "mind", "items", "groups"),
-        entries.MonsterKind: ("move", "attack", "defend", "body", "mind"),
+        entries.MonsterKind: ("move", "attack", "defend", "body", "mind", "traits", "large"),
         entries.Hireling: ("move", "attack", "defend", "body", "mind", "price"),
         entries.Item: ("attack", "defend", "price", "slot", "potion"),
         entries.Card: ("gold", "copies", "item"),
         entries.Status: ("until",),
+        shop_entries.Shop: ("currency", "armory", "wares"),
         floor_entries.PieceKind: ("width", "depth", "blocks"),
         floor_entries.TerrainKind: ("affects", "cost", "blocks", "stops", "slides"),
         floor_entries.TrapKind: ("role", "find", "disarm", "jump"),
@@ -106,12 +122,16 @@ class Workbench(workbench.Workbench):
         terms.STATS,
         terms.TRAITS,
         {CHOSEN: "When its player chooses", ALWAYS: "Always", **terms.MOMENTS},
-        terms.DURATIONS,
+        {**terms.DURATIONS, "": "As usual, or for the whole quest"},
         _SIDES,
         _REACHES,
         {"action": "Its action", "free": "Nothing, once a turn"},
     )
-    aims = dict.fromkeys(("damage", "attack", "slay", "destroy", "end-turn", "status"), _AT_A_FOE)
+    verbs = {
+        **{tag: _VERBS[tag] for tag in ("damage", "heal", "attack", "modify", "grant", "status")},
+        **dict(sorted(_VERBS.items(), key=lambda each: each[1][0])),
+    }
+    aims = dict.fromkeys(_AIMED, _AT_A_FOE)
     off_card = ("cards_2021", "uncounted", "copies", "tags", "corridors", "room_names")
 
     def label(self, catalogue: Any, kind: type, key: str, table: Document, usual: Label) -> Label:
@@ -127,8 +147,11 @@ class Workbench(workbench.Workbench):
             )
         if key == "tagged":
             return replace(usual, choices={t: t for i in catalogue.items.values() for t in i.tags})
-        if kind is entries.Item and key in ("goal", "key", "origin"):
+        if kind is entries.Item and key in ("goal", "key", "origin", "used"):
             return replace(usual, fixed=True)
+        if key == "barred_tags":
+            worn = {t: t for each in catalogue.items.values() for t in (*each.tags, each.slot) if t}
+            return replace(usual, choices={**worn, "ranged": "ranged"})
         if kind is Board and key == "plan":
             return replace(usual, prose=True)
         return replace(usual, idle=usual.idle or _is_idle(kind, key, table))
@@ -145,8 +168,9 @@ def _is_idle(kind: type, key: str, table: Document) -> bool:
     if kind is Target:
         return key != "side" and table.get("side", "self") in ("self", "fallen")
     if kind in (entries.Spell, entries.Card):
-        return key in ("when", "uses", "cost", "asks")
+        return key in ("when", "uses", "cost", "asks", "whose", "recharges")
     if kind is Ability:
         idle = {"cost": when != CHOSEN, "asks": when in (CHOSEN, ALWAYS), "uses": when == ALWAYS}
+        idle |= {"whose": idle["asks"], "recharges": not table.get("uses")}
         return bool(idle.get(key))
     return False

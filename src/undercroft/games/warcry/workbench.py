@@ -74,11 +74,23 @@ class Workbench(workbench.Workbench):
         _SIDES,
         {"value": "The dice's value", "half-value": "Half the dice's value", "d6": "A D6"},
     )
+    verbs = {
+        "damage": ("Deal damage", {"amount": "half-value"}),
+        "heal": ("Heal", {"amount": "value"}),
+        "modify": ("Change a number", {"stat": "attacks", "by": 1}),
+        "bonus": ("Give a bonus action", {"action": "move"}),
+        "raise": ("Bring back a friend", {"amount": "value"}),
+        "inspire": ("Let a friend go next", {}),
+        "push": ("Push into a pit", {}),
+        "breach": ("Breach a door", {}),
+        "counter": ("Counter an attack", {}),
+        "deflect": ("Deflect a critical hit", {"needs": 4}),
+    }
     parts = {"damage": ("Hit", "Critical"), "size": ("Long side", "Short side")}
     first_ability = {"cost": "double"}
     aims = dict.fromkeys(("damage", "push"), _AT_A_FOE)
     on_card = ("cost", *MARK_KEYS)
-    off_card = ("copies", "option")
+    off_card = ("copies", "option", "base")
 
     def label(self, catalogue: Any, kind: type, key: str, table: Document, usual: Label) -> Label:
         if key in MARK_KEYS:

@@ -42,6 +42,7 @@ class Field:
     more: list["Field"] = field(default_factory=list)  # folded away
     verbs: dict[str, str] = field(default_factory=dict)  # what may be added to a list of steps
     grows: bool = False  # a word that may become a table
+    removable: bool = False  # a table or a pair of numbers that need not be there
     faults: Sequence[str] = ()
 
 

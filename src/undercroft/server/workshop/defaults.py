@@ -1,6 +1,6 @@
 """First values for a verb or a condition, found by trying them against its own check."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -28,8 +28,9 @@ TIED_TO_TIMING = (*TIMING, "target", "range", "alone", "asks", "uses")
 
 
 class Defaults:
-    def __init__(self, choices: Choices) -> None:
-        self._choices = choices
+    def __init__(self, choices: Choices, firsts: Mapping[str, Document]) -> None:
+        """`firsts` are the keys that the game would have a verb start with, by its tag."""
+        self._choices, self._firsts = choices, firsts
 
     def table(self, table: types.StructType) -> Document:
         """With the keys that it needs."""
@@ -76,6 +77,8 @@ class Defaults:
         least = self.table(verb)
         if None in least.values():
             return
+        if first := self._firsts.get(str(verb.tag)):
+            yield least | first
         yield least
         for field in (each for each in verb.fields if not each.required):
             item = item_of(field.type)
@@ -126,7 +129,7 @@ def timings(ability: types.StructType) -> list[list[Document]]:
 
 
 def variations(ability: types.StructType, given: Document) -> Iterator[Document]:
-    """As it is given, and then at another moment, or with another target."""
+    """As it is given, and then at another moment, with another target, or with one more table."""
     yield given
     target = next((each.type for each in ability.fields if each.encode_name == "target"), None)
     aims: list[Document] = [{"target": word} for word in words_of(target)] if target else []
@@ -135,7 +138,8 @@ def variations(ability: types.StructType, given: Document) -> Iterator[Document]
         values += words_of(field.type) if field.default is not None else []  # type: ignore[arg-type]
         aims += ({"target": {field.encode_name: value}} for value in values)
     bare = {key: value for key, value in given.items() if key != "target"}
-    groups = [*timings(ability), aims]
+    absent = (each for each in ability.fields if each.default is None and table_of(each.type))
+    groups = [*timings(ability), aims, [{each.encode_name: {}} for each in absent]]
     free = {key: value for key, value in bare.items() if key not in TIMING}
     yield from (rest | each for group in groups for each in group for rest in (bare, free))
     for ones, others in combinations(groups, 2):

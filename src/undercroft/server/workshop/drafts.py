@@ -139,13 +139,16 @@ class Draft:
         if not place or place[2] not in entries.get(place[1], ()):
             where = "" if problem.where.endswith(("packs", "needs")) else f"{problem.where}: "
             return Fault("", "", "", where + problem.message)
-        message = problem.message
+        own = re.compile(rf"'{re.escape(self.work.id)}:([^'/]+)[^']*'")
+        message = own.sub(lambda it: f"“{self._any_name(it[1]) or it[1]}”", problem.message)
         if lacking := _UNKNOWN_ID.match(message):
-            tables = (each.get(lacking[1]) for each in self.work.entries.values())
-            table = next(filter(None, tables), None)
-            name = table and table.get("name")
+            name = self._any_name(lacking[1])
             message = f"it waits for {name} to be finished" if name else "what it named is gone"
         return Fault(place[1], place[2], place[3] or "", message)
+
+    def _any_name(self, key: str) -> str:
+        tables = (each[key] for each in self.work.entries.values() if key in each)
+        return next((each.get("name", "") for each in tables), "")
 
     def faults_of(self, section: str, key: str) -> list[Fault]:
         return [each for each in self.playable.faults if each[:2] == (section, key)]

@@ -66,7 +66,7 @@ def _ways(outline: EntryOutline, path: Path, edit: Filling) -> Iterator[Path]:
         keys = (f"{edit.value}-{n}".removesuffix("-1") for n in count(1))
         key = next(each for each in keys if each not in (given or ()))
         put(outline.document, path, {**(given or {}), key: dict(outline.draft.bench.first_ability)})
-        yield from _put_verb(outline, (*path, key, "effects"), edit.value)
+        yield from ((*path, key) for _ in _put_verb(outline, (*path, key, "effects"), edit.value))
     elif isinstance(edit, Add) and item and item.tag_field:
         yield from _put_verb(outline, path, edit.value)
     elif isinstance(edit, Add) and item and edit.value in outline.verbs(item):

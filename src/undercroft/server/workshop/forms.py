@@ -11,10 +11,11 @@ from undercroft.core.files.document import Path, dotted, get
 from undercroft.core.screen.message import capital
 from undercroft.core.screen.palette import Label
 from undercroft.server.editor.fields import Field, Fields
-from undercroft.server.editor.typed import in_words, table_of
+from undercroft.server.editor.typed import in_words, is_optional, table_of
 from undercroft.server.workshop.drafts import Fault
-from undercroft.server.workshop.outline import EntryOutline
+from undercroft.server.workshop.outline import LAST, EntryOutline
 
+_FOLDED = {"check": 0, "number": 1, "select": 2, "words": 3, "text": 9}  # like beside like
 _SETTING = re.compile(r'([\w.]+) = "([\w-]+)"')
 
 
@@ -24,7 +25,7 @@ def in_plain_words(fault: Fault) -> str:
         return f"It needs its {in_words(fault.where.rpartition(', ')[2]).lower()}."
     text = _SETTING.sub(
         lambda it: f"“{in_words(it[1].rpartition('.')[2])}” set to “{in_words(it[2])}”",
-        fault.message,
+        fault.message.partition(": {")[0],
     )
     return f"{capital(text.replace('_', ' '))}".removesuffix(".") + "."
 
@@ -79,8 +80,9 @@ class EntryForm(Fields):
         assert table
         order = {dotted((*path, key)): n for n, key in enumerate(self._outline.common(table))}
         if not self._outline.verbs(table):
-            last = {dotted((*path, key)) for key in ("if", "effects", "abilities")}
+            last = {dotted((*path, key)) for key in LAST}
             form.parts.sort(key=lambda each: (each.path in last, order.get(each.path, len(order))))
+        form.more.sort(key=lambda each: _FOLDED.get(each.control, len(_FOLDED)))
         if table.tag_field:
             label = Label("What happens", choices=self._outline.tags(path[:-1]))
             label = replace(
@@ -101,6 +103,17 @@ class EntryForm(Fields):
         made = self._field(path, label)
         made.faults = self.faults.get(at, ())
         (form.more if label.more and at not in self.unfolded else form.parts).append(made)
+
+    def _field(self, path: Path, label: Label) -> Field:
+        """With no map to pick squares on, they are numbers."""
+        form = super()._field(path, label)
+        if form.control == "square":
+            form.control = "numbers" if form.value else "absent"
+        elif form.control == "squares":
+            self._entries(form, path, [(*path, n) for n in range(len(form.value or ()))])
+        is_there = form.control in ("table", "numbers") and not form.grows
+        form.removable = is_there and is_optional(self._outline.kind(path))
+        return form
 
     def _pairs(self, form: Field, path: Path, pairs: types.DictType) -> Field:
         super()._pairs(form, path, pairs)

@@ -26,6 +26,7 @@ from undercroft.server.editor.typed import (
     TypedDocument,
     gone,
     in_words,
+    is_square,
     item_of,
     marks,
     named_part,
@@ -43,6 +44,7 @@ from undercroft.server.workshop.offers import Offers
 COVER = ("pack", "cover")  # in place of a section and a key
 NOT_INHERITED = ("rule", "plural")
 
+LAST = ("effects", "if", "abilities")  # of the keys that are never folded away
 _BOUNDS = ("is", "above", "below", "not")
 _HIDDEN = ("id", "rule", "like", "replaces", "art", "colour")  # or set by controls of their own
 _ADDERS = {
@@ -52,6 +54,7 @@ _ADDERS = {
     "then": "Add an effect",
     "else": "Add an effect",
 }
+_AXES = ("Across", "Down")
 _FEW = 4  # a table with no more keys has none folded away
 _LONG_TEXT = 1_000
 
@@ -89,7 +92,10 @@ class EntryOutline(TypedDocument):
         super().__init__(_root(section, self.cls), {section: {key: {}}})
         self.shape = self.kind(self.top)
         self.document[section][key] = tables.changed(self.inherited | own, self.shape, self._opened)
-        self.defaults = Defaults(lambda table, field: list(self._label(table, field, {}).choices))
+        firsts = {tag: first for tag, (_, first) in draft.bench.verbs.items()}
+        self.defaults = Defaults(
+            lambda table, field: list(self._label(table, field, {}).choices), firsts
+        )
         self._choices: dict[Sequence[str], Mapping[str, str]] = {}
 
     @property
@@ -163,7 +169,7 @@ class EntryOutline(TypedDocument):
             return list(dict.fromkeys([*said, *keys] if len(keys) <= _FEW else said))
         if not said:  # the game has not said which they are
             said = [key for key in keys if key not in Entry.__struct_encode_fields__][:_FEW]
-        holds: list[str] = [key for key in ("if", "effects", "abilities") if key in keys]
+        holds: list[str] = [key for key in LAST if key in keys]
         return list(dict.fromkeys(["name", *said, *(holds or ["text"])]))
 
     def label(self, path: Path, kind: str = "") -> Label:
@@ -179,7 +185,7 @@ class EntryOutline(TypedDocument):
         assert table
         label = self._label(table, field, get(self.document, path[:-1]))
         if path[-1] == "name" and len(path) > len(COVER) + 1 and issubclass(table.cls, Entry):
-            return replace(label, usual=self.values.get("name", ""))
+            return replace(label, usual="What players call it")
         pairs = pairs_of(field.type)
         is_keyed_freely = pairs and not (sections_of(pairs) or words_of(pairs.key_type))
         return replace(label, choices={}) if is_keyed_freely else label
@@ -187,7 +193,7 @@ class EntryOutline(TypedDocument):
     def _part_label(self, path: Path) -> Label:
         """Of an entry of a list, or of a table with the author's own keys."""
         kind, above = self.kind(path), path[:-1]
-        if parts := self.draft.bench.parts.get(str(above[-1])):
+        if parts := self.draft.bench.parts.get(str(above[-1])) or _AXES * is_square(kind):
             return Label(in_words(str(path[-1])), choices={each: each for each in parts})
         if not sections_of(kind):
             return Label(in_words(str(path[-1])), choices=self._terms(words_of(named_part(kind))))
@@ -226,6 +232,8 @@ class EntryOutline(TypedDocument):
             shapes(field.type)[0], types.TupleType
         ):
             return replace(label, choices={each: each for each in parts})
+        if is_square(picked):
+            return replace(label, choices={each: each for each in _AXES})
         if table.cls is Cover and key == "needs":
             heads = (source.head for source, _ in self.offers.packs)
             return replace(label, choices={h.id: h.name for h in heads if h.id != BASE})
@@ -265,18 +273,19 @@ class EntryOutline(TypedDocument):
         return self.verbs_of(ability) if ability else {}
 
     def verbs_of(self, ability: types.StructType) -> Mapping[str, str]:
-        """Those that such an ability can have, each with an example of what it says."""
+        """Those that such an ability can have, with their words. It is slow to find out."""
         if ability.cls not in _MENUS:
-            found = {str(v.tag): self._example(ability, v) for v in verbs_in(ability)}
-            plain = sorted(found, key=lambda tag: tag in ("if", "choose", "set", "count"))
-            _MENUS[ability.cls] = {tag: found[tag] for tag in plain if found[tag]}
+            bench = self.draft.bench
+            words = {tag: text for tag, (text, _) in bench.verbs.items()}
+            words |= {tag: text for tag, text in _VERBS.items() if tag not in words}
+            ways = {
+                str(v.tag): self.defaults.sound(ability, bench.first_ability, v, True)
+                for v in verbs_in(ability)
+            }
+            tags = [tag for tag in (*words, *ways) if tag in ways and next(ways.pop(tag), None)]
+            tags.sort(key=_OF_LOGIC.__contains__)
+            _MENUS[ability.cls] = {tag: words.get(tag) or in_words(tag) for tag in tags}
         return _MENUS[ability.cls]
-
-    def _example(self, ability: types.StructType, verb: types.StructType) -> str:
-        if not next(self.defaults.sound(ability, self.draft.bench.first_ability, verb, True), None):
-            return ""
-        tag = str(verb.tag)
-        return self.draft.bench.verbs.get(tag) or _VERBS.get(tag) or in_words(tag)
 
     def sentence(self, path: Path) -> str:
         made, catalogue = self.built(path), self.draft.playable.catalogue
@@ -286,13 +295,17 @@ class EntryOutline(TypedDocument):
                 words = self.draft.bench.words(
                     catalogue, self.built(self.top), replace(made, text="")
                 )
-                return f"{name or in_words(self.name(path))}\n{words}"
+                return f"{name}\n{words}" if name else str(words)
             if hasattr(made, "describe"):
                 return str(capital(made.describe(catalogue)))
         number = f" {path[-1] + 1}" if isinstance(path[-1], int) else ""
         return (
             name or in_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.name(path) or "Row")) + number
         )
+
+    def blank(self, kind: types.Type, path: Path, tag: str = "") -> Any:
+        """A dice table's row starts as nothing, where it can."""
+        return "nothing" if marks(kind).get("within") else super().blank(kind, path, tag)
 
     def fresh(self, kind: str, path: Path) -> Document:
         with suppress(BadInput):
@@ -303,6 +316,7 @@ class EntryOutline(TypedDocument):
 
 
 _MENUS: dict[type, Mapping[str, str]] = {}
+_OF_LOGIC = ("if", "choose", "ask", "set", "count")
 _VERBS = {
     "if": "Do one thing or another",
     "choose": "Let the player choose",

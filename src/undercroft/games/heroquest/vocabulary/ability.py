@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from undercroft.core.content import ability, effects
 from undercroft.core.content.ability import ALWAYS, CHOSEN
 from undercroft.core.content.effects import CountFlag, SetFlag
-from undercroft.core.content.entry import Data
+from undercroft.core.content.entry import Data, about
 from undercroft.core.content.statuses import Lasting, Lasts
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Text, say, say_count, sentences
@@ -111,7 +111,7 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
     effects: tuple[AnyEffect, ...] = ()
     target: Target = Target()  # at a moment, "self" stands for the other figure, if there is one
     cost: Literal["action", "free"] = "action"  # of one that is chosen
-    asks: bool = False  # at its moment, its player may keep it for later
+    asks: Annotated[bool, about("Ask first", "Its player may keep it for later.")] = False
     whose: Annotated[
         Whose | None,
         Meta(title="At another's moment", description="That figure is then the target."),
