@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from tests.advanced.base import CATALOGUE, ITEMS, TABLES
+from tests.advanced.designs.drawn import enter, level
 from tests.advanced.packed import board
 from tests.advanced.position import QUIET, position, square
 from tests.conformance.previews.book import Book
@@ -16,6 +17,7 @@ from undercroft.games.advanced.orders import marching
 from undercroft.games.advanced.orders.kinds import Go, March
 from undercroft.games.advanced.rules import models, routes
 from undercroft.games.advanced.ruleset import RULESET
+from undercroft.games.advanced.scenario.schema import own_designs
 from undercroft.games.advanced.scene import glossary, labels
 from undercroft.games.advanced.scene.shapes import centre
 from undercroft.games.advanced.vocabulary.ability import Result
@@ -55,7 +57,10 @@ def _called(who):
 BOOK = Book(
     RULESET,
     usual=_usual,
-    surprises=(ev.Met, ev.Laid, ev.Trapped, ev.CounterPlayed, ev.Told, ev.StatusEnded),
+    surprises=(
+        *(ev.Met, ev.Laid, ev.Trapped, ev.CounterPlayed, ev.Told, ev.StatusEnded),
+        *(ev.SectionLaid, ev.Triggered),
+    ),
     passing=do.EndPhase(),
     handfuls=("damage",),
     cards=_cards,
@@ -71,7 +76,7 @@ BOOK.unchecked(
     r"Gather, and (open|break through to) the door|To the next junction|Leave for town|Pick up",
     r"Go (up|down) to level \d+|(Run|Walk) (here|this way)|Leap [a-z-]+|Climb (out to the \w+|\w+)",
     r"Lift (alone|with <names>)|Hack at the portcullis|to the \w+|Set down",
-    r"Healing [Pp]otion for <name>",
+    r"Healing [Pp]otion for <name>|Take the way out|Use the lever|Search the \w+ wall",
     r"Fight the \w+|Take the ruby|Eat a mushroom|Drink from the pool|Step into the circle",
     r"Let the rogue join|Clear the \w+|Rig a crossing|Tie a rope|Take: [^.]+",
     r"Wounds \d+/\d+( · [^·:]+?(?= ·|$))*|\u00d7\d+|\d+ left|Knocked out|In a pit|Has [^.]+",
@@ -523,7 +528,18 @@ def a_swap(offer, fetched, rest, way):
     assert before.gold - after.gold == (rest if way == "to pay" else -rest)
 
 
+@claim(r"If there is a secret door in it, it is found")
+def a_drawn_secret_door_is_found(offer):
+    hidden, wall = offer.state.hidden, _deed(offer).wall
+    tile = offer.state.known.dungeon.section(_model(offer).at)
+    (site,), (design,) = hidden.script.sites, own_designs(hidden.catalogue)
+    doors = [d for d in design.doors if d.kind == "secret" and tile.box.holds(site.square(d.at))]
+    found = [way for way in offer.run.state.known.dungeon.exits.values() if way.secret]
+    offer.run.expect(bool(found) == any(door.wall == wall for door in doors))
+
+
 def positions():
+    yield enter(level("secret"))
     yield position("H.w.. ..... .E..w")
     yield position("H.w.. .D... E....").equip("H", "spear").hurt("w", 1)
     yield position("H.... .w... .....").equip("H", "halberd")
