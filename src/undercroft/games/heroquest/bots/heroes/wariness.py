@@ -32,7 +32,7 @@ def is_immune(monster: Monster) -> bool:
 
 
 def can_be_harmed(heroes: Iterable[Hero], monster: Monster) -> bool:
-    if is_immune(monster):
+    if monster.is_unusual and is_immune(monster):
         return False
     if not monster.shrugged:
         return True
@@ -55,6 +55,8 @@ def impassable(known: Known) -> Mask:
         if is_warp(surprise) and surprise.visits >= (MOST_VISITS if surprise.asked else 1):
             squares |= 1 << surprise.at
     for monster in known.monsters:
+        if not (monster.shrugged or monster.is_unusual):
+            continue
         is_rooted = monster.temper == "passive" or not monster.move or monster.has("dormant")
         if is_rooted and not can_be_harmed(known.party, monster):
             squares |= monster.squares
@@ -67,6 +69,6 @@ def unwelcoming(known: Known) -> Mask:
         if is_warp(surprise) or (surprise.hurt and not surprise.searching):
             squares |= 1 << surprise.at
     for monster in known.monsters:
-        if not can_be_harmed(known.party, monster):
+        if (monster.shrugged or monster.is_unusual) and not can_be_harmed(known.party, monster):
             squares |= monster.squares
     return squares
