@@ -13,6 +13,7 @@ from itertools import pairwise, product
 
 from undercroft import games
 from undercroft.core.content.generating import DIFFICULTIES, LENGTHS, Difficulty, Length
+from undercroft.core.content.pack import Source
 from undercroft.core.engine.game import Setup
 from undercroft.core.engine.simulation import Simulation
 from undercroft.lab.intervals import share
@@ -21,11 +22,13 @@ RULESET = games.ruleset("heroquest")
 SETUP = Setup({chair.seat: "standard" for chair in RULESET.chairs})
 
 
-def measure(seed: int, length: Length, difficulty: Difficulty) -> Counter[str]:
+def measure(
+    seed: int, length: Length, difficulty: Difficulty, packs: tuple[Source, ...], new_board: bool
+) -> Counter[str]:
     began = time.process_time()
-    quest = RULESET.scenarios.generate(seed, length, difficulty)
+    quest = RULESET.scenarios.generate(seed, length, difficulty, packs, new_board)
     seconds = time.process_time() - began
-    game = Simulation(RULESET, quest, SETUP, seed)
+    game = Simulation(RULESET.for_scenario(quest), quest, SETUP, seed)
     outcome, problems = game.play(), RULESET.scenarios.check(quest)
     if problems or not outcome:
         print(f"seed {seed}, {length}, {difficulty}: {problems or 'unfinished'}", flush=True)
@@ -68,11 +71,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quests", type=int, default=100, help="of each length and difficulty")
     parser.add_argument("--seed", type=int, default=1_000_000, help="the first")
+    parser.add_argument("--pack", action="append", default=[], help="a built-in pack's id")
+    parser.add_argument("--new-board", action="store_true")
     args = parser.parse_args()
+    more = RULESET.packs_among((), args.pack), args.new_board
     laps = []
     with suppress(KeyboardInterrupt):
         for seed in range(args.seed, args.seed + args.quests):
-            laps.append({kind: measure(seed, *kind) for kind in product(LENGTHS, DIFFICULTIES)})
+            kinds = product(LENGTHS, DIFFICULTIES)
+            laps.append({kind: measure(seed, *kind, *more) for kind in kinds})
             print(f"{len(laps)} of {args.quests}", end="\r", file=sys.stderr)
     sys.exit(not laps or bool(report(laps)))
 

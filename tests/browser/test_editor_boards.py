@@ -17,7 +17,7 @@ def test_a_board_is_drawn_and_played_on(desktop):
     easel.drag((11, 4), (11.5, 4.5), (12, 5))  # by its corner
     easel.press("Corridor", "#palette")
     easel.drag((4.5, 2.5), (6, 2.5), (8.5, 2.5))
-    easel.place("Stairs", (3.9, 2.1))
+    easel.place("Stairs", (4, 3.9))
     easel.place("Door", (5, 2.5), (8, 2.5))
     easel.place("Reach a place", (10.5, 3.5))
     assert [room.size for room in easel.scenario.rooms] == [(5, 1), (4, 4), (4, 4)]

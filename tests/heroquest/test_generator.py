@@ -121,9 +121,10 @@ def test_the_lair_is_worse_than_the_first_room_with_monsters():
 def test_every_line_can_be_filled_in_and_reads_cleanly():
     words = msgspec.to_builtins(tables())
     errands = words.pop("errands")
+    words["stranger"] = words["stranger"].replace("{kind}", "an orc")
     for errand in errands:
         for subject in errand["subjects"]:
-            story = Story(Picker(0))
+            story = Story(Picker(0), tables().factions[0])
             own = {slot: story.say(text) for slot, text in subject.items()}
             theirs = {slot for each in errands for slot in each["subjects"][0]}
             story.slots = {k: v for k, v in story.slots.items() if k not in theirs} | own
@@ -145,7 +146,7 @@ def test_the_vocabulary_names_only_what_there_is():
 
 @pytest.mark.parametrize("kind", [errand.kind for errand in tables().errands])
 def test_bots_can_win_each_kind_of_goal(kind):
-    seed = next(n for n in range(99) if Story(Picker(n, "short", "easy")).errand.kind == kind)
-    quest = generate(seed, "short", "easy")
+    quests = (generate(seed, "short", "easy") for seed in range(99))
+    quest = next(each for each in quests if each.goals[-1].kind == kind)
     setup = Setup({chair.seat: "standard" for chair in RULESET.chairs})
     assert any(Simulation(RULESET, quest, setup, n).play().winner == "heroes" for n in range(4))

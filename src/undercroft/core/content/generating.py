@@ -1,9 +1,10 @@
 """What may be asked of a game that makes up its own scenarios."""
 
-from collections.abc import Callable
-from typing import Any, Literal, get_args
+from typing import Any, Literal, Protocol, get_args
 
 from msgspec import Struct
+
+from undercroft.core.content.pack import Source
 
 Length = Literal["short", "medium", "long"]
 Difficulty = Literal["easy", "normal", "hard"]
@@ -11,12 +12,24 @@ LENGTHS: tuple[Length, ...] = get_args(Length)
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 
 
-class Recipe(Struct, frozen=True, forbid_unknown_fields=True):
+class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What a scenario was generated from, so that another like it can be."""
 
     length: Length
     difficulty: Difficulty
+    new_board: bool = False
 
 
-# From a seed: a scenario with no problem, and the same one in any process.
-Generate = Callable[[int, Length, Difficulty], Any]
+class Generate(Protocol):
+    def __call__(
+        self,
+        seed: int,
+        length: Length,
+        difficulty: Difficulty,
+        packs: tuple[Source, ...] = (),
+        new_board: bool = False,
+    ) -> Any:
+        """A scenario with no problem, and the same one in any process.
+
+        It draws on `packs`, which are as `Ruleset.packs_among` gives them, and needs them.
+        """

@@ -17,11 +17,11 @@ from undercroft.space.grid import Grid, Mask, squares_in
 class Room(Data, frozen=True, kw_only=True):
     """It covers whatever lay there, walls and all."""
 
+    name: Name = ""
     at: Annotated[XY, Meta(description="Its top left square.")]
     size: Annotated[
         Size | None, Meta(description="With none, it only names the room at that square.")
     ] = None
-    name: Name = ""
     corridor: Annotated[bool, Meta(description="It is corridor, and no room.")] = False
     joined: Annotated[bool, Meta(description="It is part of the room that it most overlaps.")] = (
         False

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 
 from undercroft.core.content.generating import Recipe
-from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.generator.floor import Floor, as_map
 from undercroft.games.heroquest.generator.picker import Picker
+from undercroft.games.heroquest.generator.stock import Stock
 from undercroft.games.heroquest.generator.story import Story
-from undercroft.games.heroquest.generator.tables import Level, Purpose, Size
+from undercroft.games.heroquest.generator.tables import Level, Purpose, Size, tables
 from undercroft.games.heroquest.scenario import schema
 from undercroft.games.heroquest.scenario.schema import XY, Door, Monster, Note, Piece, Quest
+from undercroft.games.heroquest.vocabulary.quest_map import Patch
 from undercroft.space.grid import Mask, first_in
 
 
@@ -23,13 +24,13 @@ class Room:
 
     @property
     def chest(self) -> XY | None:
-        return next((piece.at for piece in self.pieces if piece.kind == "chest"), None)
+        return next((piece.at for piece in self.pieces if piece.kind == tables().props.chest), None)
 
 
 class Builder:
     def __init__(
         self,
-        catalogue: Catalogue,
+        stock: Stock,
         picker: Picker,
         story: Story,
         floor: Floor,
@@ -43,7 +44,8 @@ class Builder:
             size,
             level,
         )
-        self.catalogue, self.board = catalogue, catalogue.board
+        self.stock, self.board = stock, floor.board
+        self.catalogue = stock.catalogue.with_own({"boards": {"/1": floor.board}})
         self.start, self.lair = Room(floor.start), Room(floor.lair)
         self.vault = Room(floor.vault) if floor.vault else None
         own = floor.start | floor.lair | floor.vault
@@ -68,6 +70,7 @@ class Builder:
         self.exit: list[XY] = []
         self.goals: list[schema.Goal] = []
         self.traps: list[schema.Trap] = []
+        self.terrain: list[Patch] = []
         self.treasure: list[schema.Treasure] = []
         self.captives: list[schema.Captive] = []
         self.things: list[schema.Thing] = []
@@ -101,6 +104,8 @@ class Builder:
             story=story.introduction(),
             ending=story.ending(),
             reward=self.size.reward * self.level.gold // 100,
+            board_id="" if self.board is self.stock.catalogue.board else self.board.id,
+            plan="" if self.board.id else self.board.plan,
             map=as_map(self.floor),
             wandering=story.faction.ranks[0],
             starts=tuple(self.starts),
@@ -110,6 +115,7 @@ class Builder:
             doors=tuple(self.doors),
             pieces=tuple(piece for room in rooms for piece in room.pieces),
             traps=tuple(self.traps),
+            terrain=tuple(self.terrain),
             monsters=(*self.sentries, *(each for room in rooms for each in room.monsters)),
             treasure=tuple(self.treasure),
             captives=tuple(self.captives),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
-from undercroft.games.heroquest.board import Board
+from undercroft.games.heroquest.board import CORRIDOR, Board
 from undercroft.games.heroquest.generator.picker import Picker
 from undercroft.space.grid import Edges, Mask, Square, first_in, mask_of, squares_in, union
 
@@ -93,7 +93,7 @@ def lay(board: Board, picker: Picker, rooms: int, short_cut: bool, *, roomy: boo
     """`roomy` if the lair must hold a large piece as well as its guards."""
     least = 20 if roomy else 16
     halls = [room for room in board.rooms.values() if room.bit_count() >= least]
-    lair = picker.pick([*halls, *[_great_hall(board)] * 2])
+    lair = picker.pick([*halls, *[_great_hall(board)] * 2] if halls else ())
     floor, last = Floor(board, lair, lair, board.walls), lair
     for count in range(1, rooms):
         is_spine = count <= rooms * 2 // 3
@@ -131,7 +131,7 @@ def _doors(floor: Floor, near: Mask, far: Mask) -> Iterator[Way]:
 
 def _links(floor: Floor, near: Mask, far: Mask) -> Iterator[_Link]:
     yield from (_Link((way,)) for way in _doors(floor, near, far))
-    corridors = floor.board.everywhere & ~floor.board.all_rooms
+    corridors = floor.board.marked(CORRIDOR)
     entries = list(_doors(floor, corridors, far))
     for out in _doors(floor, near & floor.board.all_rooms, corridors):
         rings = list(
@@ -176,7 +176,7 @@ def _onward(picker: Picker, floor: Floor, near: Mask, by_passage: bool) -> _Link
     def merit(link: _Link) -> int:
         return 2 * (not link.passage & dug) + (bool(link.passage) == by_passage)
 
-    top = max(map(merit, links))
+    top = max(map(merit, links), default=0)
     links = [link for link in links if merit(link) == top]
     room = picker.pick(dict.fromkeys(link.room(floor.board) for link in links))
     return picker.pick(link for link in links if link.room(floor.board) == room)

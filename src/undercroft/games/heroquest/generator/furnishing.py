@@ -4,25 +4,24 @@ from collections.abc import Iterator
 
 from undercroft.games.heroquest.board import FACINGS, OPPOSITE, Board, Facing
 from undercroft.games.heroquest.generator.builder import Builder, Room
+from undercroft.games.heroquest.generator.picker import NoChoice
 from undercroft.games.heroquest.generator.tables import Purpose, tables
 from undercroft.games.heroquest.scenario.schema import Piece, Start
-from undercroft.games.heroquest.scenario.survey import footprint, size
+from undercroft.games.heroquest.scenario.survey import footprint, is_whole, size
 from undercroft.space.grid import Mask, first_in, mask_of, squares_in
 
 _ELBOW_ROOM = 9  # squares of floor that a room keeps, to fight in
 _LARGE = 20  # a room of so many squares is not left bare
-_CENTREPIECES = ("throne", "fireplace", "gateway", "tomb", "sorcerers-table")
-_FOR_ERRAND = {"fetch": "chest", "flag": "sorcerers-table", "escape": "gateway"}
 
 
 def furnish(builder: Builder) -> None:
-    story = builder.story
+    story, props = builder.story, tables().props
     _entrance(builder)
-    place(builder, builder.lair, _FOR_ERRAND.get(story.errand.kind, "chest"))
-    place(builder, builder.lair, "throne")
+    place(builder, builder.lair, props.for_errand.get(story.errand.kind, props.chest))
+    place(builder, builder.lair, props.throne)
     builder.lair.lines.append(story.one_of(story.faction.halls))
     if builder.vault:
-        place(builder, builder.vault, "chest")
+        place(builder, builder.vault, props.chest)
     purposes = builder.picker.shuffled(
         each
         for each in tables().purposes
@@ -34,7 +33,9 @@ def furnish(builder: Builder) -> None:
     for room in reversed(builder.between):
         is_large = room.squares.bit_count() >= _LARGE
         wanted = sorted(purposes, key=lambda each: is_large and not each.pieces)
-        room.purpose = next(each for each in wanted if _suits(builder, room, each))
+        room.purpose = next((each for each in wanted if _suits(builder, room, each)), None)
+        if not room.purpose:
+            raise NoChoice
         purposes.remove(room.purpose)
         room.lines.append(story.one_of(room.purpose.sights))
         for kind in room.purpose.pieces[:1]:
@@ -43,11 +44,15 @@ def furnish(builder: Builder) -> None:
         for kind in room.purpose.pieces[1:] if room.purpose else ():
             if _may_add(builder, room, kind):
                 place(builder, room, kind)
+    if builder.stock.furniture:
+        for room in builder.picker.shuffled(builder.between)[::2]:
+            if _may_add(builder, room, kind := builder.picker.pick(builder.stock.furniture)):
+                place(builder, room, kind)
 
 
 def _entrance(builder: Builder) -> None:
     room = builder.start
-    place(builder, room, "stairs")
+    place(builder, room, tables().props.stairs)
     if builder.story.errand.kind == "escape":
         builder.starts.append(
             Start(squares=builder.board.points(footprint(builder.catalogue, room.pieces.pop())))
@@ -66,7 +71,9 @@ def _may_add(builder: Builder, room: Room, kind: str) -> bool:
         kind
     ].width * builder.catalogue.furniture[kind].depth
     return (
-        used < tables().furniture[kind] and left >= _ELBOW_ROOM and any(_sites(builder, room, kind))
+        used < tables().furniture.get(kind, 1)
+        and left >= _ELBOW_ROOM
+        and any(_sites(builder, room, kind))
     )
 
 
@@ -74,7 +81,9 @@ def place(builder: Builder, room: Room, kind: str) -> None:
     doors = builder.floor.doorsteps & room.squares
 
     def merit(piece: Piece) -> int:
-        off_centre = _off_centre(builder, room.squares, piece) * (kind in _CENTREPIECES)
+        off_centre = _off_centre(builder, room.squares, piece) * (
+            kind in tables().props.centrepieces
+        )
         return builder.floor.steps(doors, footprint(builder.catalogue, piece)) - off_centre
 
     piece = builder.picker.best(_sites(builder, room, kind), merit)
@@ -82,7 +91,7 @@ def place(builder: Builder, room: Room, kind: str) -> None:
     builder.taken |= footprint(builder.catalogue, piece)
     if builder.catalogue.furniture[kind].blocks:
         builder.solid |= footprint(builder.catalogue, piece)
-    if kind in ("chest", "throne"):
+    if kind in (tables().props.chest, tables().props.throne):
         builder.taken |= front(builder, piece)
 
 
@@ -110,7 +119,8 @@ def _off_centre(builder: Builder, room: Mask, piece: Piece) -> int:
 def _sites(builder: Builder, room: Room, kind: str) -> Iterator[Piece]:
     """With its back to a wall, and clear floor before it."""
     free, floor = builder.free(room.squares), room.squares & ~builder.solid
-    if kind == "stairs":  # which are in nobody's way, even at a door
+    role = builder.catalogue.furniture[kind].role
+    if role == "stairs":  # which are in nobody's way, even at a door
         free = floor
     for at in builder.board.points(free):
         for facing in FACINGS:
@@ -118,6 +128,7 @@ def _sites(builder: Builder, room: Room, kind: str) -> Iterator[Piece]:
             squares = footprint(builder.catalogue, piece)
             if (
                 squares & ~free
+                or not is_whole(builder.catalogue, piece)
                 or _shifted(builder.board, squares, OPPOSITE[facing]) & room.squares & ~squares
             ):
                 continue
@@ -127,7 +138,7 @@ def _sites(builder: Builder, room: Room, kind: str) -> Iterator[Piece]:
                 or builder.board.walls.flood(left & -left, left) != left
             ):
                 continue
-            if kind == "gateway":
+            if role == "gateway":
                 yield Piece(kind=kind, at=at, facing=OPPOSITE[facing])
             else:
-                yield Piece(kind=kind, at=at) if kind == "stairs" else piece
+                yield Piece(kind=kind, at=at) if role == "stairs" else piece

@@ -1,7 +1,14 @@
 """The monsters: a budget of threat, shared out so that each room is worse than the last."""
 
 from collections import Counter
+from itertools import product
 
+from msgspec.structs import replace
+
+from undercroft.games.heroquest import strength
+from undercroft.games.heroquest.board import FACINGS, Facing
+from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.entries import MonsterKind
 from undercroft.games.heroquest.generator.builder import Builder, Room
 from undercroft.games.heroquest.generator.furnishing import front
 from undercroft.games.heroquest.generator.tables import Lines, tables
@@ -35,20 +42,49 @@ def place(builder: Builder, threat: int) -> None:
 
 def _villain(builder: Builder) -> None:
     villain, level = builder.story.villain, builder.level
-    throne = next(piece for piece in builder.lair.pieces if piece.kind == "throne")
+    throne = next(piece for piece in builder.lair.pieces if piece.kind == tables().props.throne)
+    at, (attack, body) = builder.board.grid.xy(first_in(front(builder, throne))), _might(builder)
     builder.lair.monsters.append(
         Monster(
             kind=villain.kind,
             name=builder.story.slots["styled"],
-            at=builder.board.grid.xy(first_in(front(builder, throne))),
-            attack=level.attack - bool(villain.spells),
+            at=at,
+            facing=_facing(builder, villain.kind, at),
+            attack=attack - bool(villain.spells),
             defend=level.defend,
-            body=level.body,
+            body=body,
             mind=4,
             spells=villain.spells[: level.spells],
             gold=builder.gold(30, 60),
         )
     )
+
+
+def _might(builder: Builder) -> tuple[int, int]:
+    """The villain's Attack and Body, which are lower for whatever powers its kind has."""
+    level, catalogue = builder.level, builder.catalogue
+    plain = MonsterKind(attack=level.attack, defend=level.defend, body=level.body)
+    own = catalogue.monsters.get(builder.story.villain.kind)
+    if not own or own == Catalogue.of().monsters.get(own.id):
+        return level.attack, level.body
+
+    def gap(numbers: tuple[int, int]) -> int:
+        tried = replace(own, attack=numbers[0], defend=level.defend, body=numbers[1])
+        return abs(strength.threat(catalogue, tried) - strength.threat(catalogue, plain))
+
+    return min(product(range(level.attack, 1, -1), range(level.body, 2, -1)), key=gap)
+
+
+def _facing(builder: Builder, kind: str, at: XY) -> Facing | None:
+    """For a large one, whose second square is then taken."""
+    board, entry = builder.board, builder.catalogue.monsters.get(kind)
+    if not (entry and entry.large):
+        return None
+    free = builder.free(board.walls.beside(board.mask(at)))
+    behind = {way: board.mask((at[0] - dx, at[1] - dy)) & free for way, (dx, dy) in FACINGS.items()}
+    facing = builder.picker.pick(way for way, square in behind.items() if square)
+    builder.taken |= behind[facing]
+    return facing
 
 
 def _sentries(builder: Builder) -> int:
@@ -65,7 +101,7 @@ def _sentries(builder: Builder) -> int:
             )
             builder.taken |= 1 << post
             builder.sentries.append(Monster(kind=kind, at=builder.board.grid.xy(post)))
-    return len(builder.sentries) * tables().threats[kind]
+    return len(builder.sentries) * builder.stock.threat(kind)
 
 
 def _fill(builder: Builder, room: Room, budget: int) -> int:
@@ -73,13 +109,15 @@ def _fill(builder: Builder, room: Room, budget: int) -> int:
     places = min(_CROWD, (room.squares & ~builder.solid).bit_count() // 2 - len(room.monsters))
     places = min(places, builder.free(room.squares).bit_count())
     band = _band(builder, budget, places, room.purpose.keepers if room.purpose else ())
-    room.monsters += (Monster(kind=kind, at=_post(builder, room.squares)) for kind in band)
-    return sum(tables().threats[kind] for kind in band)
+    for kind in band:
+        at = _post(builder, room.squares, builder.catalogue.monsters.get(kind))
+        room.monsters.append(Monster(kind=kind, at=at, facing=_facing(builder, kind, at)))
+    return sum(builder.stock.threat(kind) for kind in band)
 
 
 def _band(builder: Builder, budget: int, places: int, keepers: Lines) -> list[str]:
     """Of one or two kinds, the stronger first, as near the budget as may be."""
-    threats = tables().threats
+    threats = {kind: builder.stock.threat(kind) for kind in builder.story.faction.ranks}
     ranks = sorted(builder.story.faction.ranks, key=lambda kind: -threats[kind])
     bands = [
         [leader] * leaders + [follower] * followers
@@ -104,12 +142,15 @@ def _band(builder: Builder, budget: int, places: int, keepers: Lines) -> list[st
     return builder.picker.best(bands, merit, 3)
 
 
-def _post(builder: Builder, room: Mask) -> XY:
+def _post(builder: Builder, room: Mask, kind: MonsterKind | None) -> XY:
     """Back from the doors, and not in a huddle."""
     near_doors = builder.board.walls.beside(builder.floor.doorsteps)
     crowded = builder.board.walls.beside(builder.taken & ~builder.solid)
+    free = builder.free(room)
+    if kind and kind.large:
+        free &= builder.board.walls.beside(free)
     square = builder.picker.best(
-        squares_in(builder.free(room)), lambda s: -(near_doors >> s & 1) - (crowded >> s & 1)
+        squares_in(free), lambda s: -(near_doors >> s & 1) - (crowded >> s & 1)
     )
     builder.taken |= 1 << square
     return builder.board.grid.xy(square)

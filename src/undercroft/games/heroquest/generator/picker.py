@@ -8,6 +8,10 @@ from undercroft.core.engine.dice import Luck
 T = TypeVar("T")
 
 
+class NoChoice(Exception):
+    """There is nothing to pick from, as on a board that is too small."""
+
+
 class Picker:
     def __init__(self, *key: int | str) -> None:
         self._luck = Luck("quest", *key)
@@ -19,7 +23,8 @@ class Picker:
         return self._luck.below(100) < percent
 
     def pick(self, choices: Iterable[T]) -> T:
-        listed = list(choices)
+        if not (listed := list(choices)):
+            raise NoChoice
         return listed[self._luck.below(len(listed))]
 
     def shuffled(self, choices: Iterable[T]) -> list[T]:
@@ -28,5 +33,5 @@ class Picker:
     def best(self, choices: Iterable[T], score: Callable[[T], int], slack: int = 0) -> T:
         """Any that scores within `slack` of the highest."""
         scored = [(score(choice), choice) for choice in choices]
-        top = max(points for points, _ in scored)
+        top = max((points for points, _ in scored), default=0)
         return self.pick(choice for points, choice in scored if points >= top - slack)

@@ -2,7 +2,7 @@
 
 from undercroft.core.screen.message import capital
 from undercroft.games.heroquest.generator.picker import Picker
-from undercroft.games.heroquest.generator.tables import Lines, tables
+from undercroft.games.heroquest.generator.tables import Faction, Lines, tables
 
 _PRONOUNS = {
     "he": {"he": "he", "him": "him", "his": "his"},
@@ -11,9 +11,9 @@ _PRONOUNS = {
 
 
 class Story:
-    def __init__(self, picker: Picker) -> None:
+    def __init__(self, picker: Picker, faction: Faction) -> None:
         self._picker = picker
-        self.faction = faction = picker.pick(tables().factions)
+        self.faction = faction
         self.errand = picker.pick(tables().errands)
         self.villain = picker.pick(faction.villains)
         pronoun = picker.pick(faction.names)

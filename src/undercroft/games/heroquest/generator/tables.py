@@ -19,6 +19,7 @@ class _Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 class Size(_Table, frozen=True, kw_only=True):
     rooms: int  # without the vault
+    board: tuple[int, int]
     short_cut: bool
     traps: int
     flasks: int
@@ -108,12 +109,27 @@ class Vault(_Table, frozen=True, kw_only=True):
     find: str
 
 
+class Props(_Table, frozen=True, kw_only=True):
+    stairs: str
+    chest: str
+    throne: str
+    for_errand: dict[str, str]
+    centrepieces: Lines
+    flask: str
+    needle: str
+    traps: tuple[Lines, ...]
+    passing_trap: str
+
+
 class Tables(_Table, frozen=True, kw_only=True):
     lengths: dict[Length, Size]
     difficulties: dict[Difficulty, Level]
+    props: Props
     threats: dict[str, int]
     furniture: dict[str, int]
     factions: tuple[Faction, ...]
+    strangers: Faction
+    stranger: str
     errands: tuple[Errand, ...]
     towns: Lines
     patrons: Lines
@@ -124,6 +140,7 @@ class Tables(_Table, frozen=True, kw_only=True):
     draughts: Lines
     trap_signs: dict[str, Lines]
     needles: Lines
+    finds: Lines
     hoards: Lines
     ways_home: Lines
     vaults: tuple[Vault, ...]

@@ -9,26 +9,27 @@ _APART = 4  # steps between two traps, and from the start
 
 
 def lay(builder: Builder) -> None:
-    picker, floor = builder.picker, builder.floor
+    picker, floor, props = builder.picker, builder.floor, tables().props
     chests = [room.chest for room in (builder.vault, builder.lair) if room and room.chest]
     for at in picker.shuffled(chests)[:1]:
-        builder.traps.append(Trap(kind="furniture", at=at, text=picker.pick(tables().needles)))
-    kinds = picker.shuffled(("pit", "spear", "falling-block"))
-    kinds += picker.shuffled(("pit", "spear", "spear"))
+        builder.traps.append(Trap(kind=props.needle, at=at, text=picker.pick(tables().needles)))
+    kinds = [kind for some in props.traps for kind in picker.shuffled(some)]
+    if builder.stock.traps:
+        kinds[::2] = [picker.pick(builder.stock.traps) for _ in kinds[::2]]
     laid = lasting = 0
     for kind in kinds[: builder.size.traps + builder.level.traps]:
         allowed = ~floor.edges.within(laid | floor.start, floor.ground, _APART)
-        sites = 0 if kind == "spear" else _bypassed(builder, lasting) & allowed
+        sites = 0 if kind == props.passing_trap else _bypassed(builder, lasting) & allowed
         if not sites:
-            kind, sites = "spear", _thresholds(builder) & allowed
+            kind, sites = props.passing_trap, _thresholds(builder) & allowed
         if not sites:
             return
         square = picker.best(squares_in(sites), lambda s: -floor.steps(floor.lair, 1 << s), 16)
-        if not laid:
+        if not laid and kind in tables().trap_signs:
             sign = picker.pick(tables().trap_signs[kind])
             builder.notes.append(Note(at=builder.board.grid.xy(square), text=sign))
         laid |= 1 << square
-        lasting |= (kind != "spear") << square
+        lasting |= (kind != props.passing_trap) << square
         builder.traps.append(Trap(kind=kind, at=builder.board.grid.xy(square)))
 
 

@@ -10,7 +10,7 @@ def hide(builder: Builder) -> None:
     if room := builder.vault:
         vault, prize = (
             builder.picker.pick(tables().vaults),
-            builder.picker.pick(builder.level.prizes),
+            builder.picker.pick(builder.stock.prizes or builder.level.prizes),
         )
         room.lines.append(builder.story.say(vault.sight))
         gold, words = builder.gold(80, 160), builder.story.say(vault.find)
@@ -28,9 +28,11 @@ def _in_rooms(builder: Builder) -> None:
         if not (purpose := room.purpose):
             continue
         at, area = room.chest, None if room.chest else builder.spot(room)
-        gold, items = 0, ("potion-of-healing",)
+        gold, items = 0, (tables().props.flask,)
         if room in healing:
             words = purpose.flask
+        elif builder.stock.finds and picker.chance(35):
+            words, items = picker.pick(tables().finds), (picker.pick(builder.stock.finds).id,)
         elif purpose.gear and picker.chance(60):
             words, items = purpose.gear.text, (purpose.gear.item,)
         elif room.chest or picker.chance(50):

@@ -46,7 +46,7 @@ class QuestPalette:
         Section("board", "Board", board_keys=("board", "size", "rooms", "walls")),
         Section("events", "Events", board_keys=("triggers", "notes")),
         Section("own", "Your own", naming.OWN_KINDS),
-        Section("map", "On the map", ("starts", "passages", "boards"), _PLACED),
+        Section("map", "Pieces", ("starts", "passages", "boards"), _PLACED),
     )
 
     excess = staticmethod(limits.sizes)
