@@ -9,7 +9,7 @@ from tests.english import english
 from tests.pseudo import Pseudo, english_in
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import BASE_PACK
-from undercroft.games.advanced.scene import names, shapes, words
+from undercroft.games.advanced.scene import log, names, shapes
 from undercroft.games.advanced.state import Who
 
 ANN, MOTH = Who("hero-1", "Ann", "hero"), Who("warrior-1", "", "monster", "warrior")
@@ -28,7 +28,7 @@ THINGS = {
 
 
 def line(event):
-    return english(words.line(WITH_GRASK, event))
+    return english(log.line(WITH_GRASK, event))
 
 
 def kinds(event, field):
@@ -68,7 +68,7 @@ def test_every_kind_of_event_and_every_tables_result_is_a_sentence():
         assert said.text[0].isupper(), event
         assert said.text.endswith((".", "!")), event
         assert not {"{", "_"} & set(said.text), event
-        assert english_in(Pseudo().text(words.line(CATALOGUE, event).text)) == [], event
+        assert english_in(Pseudo().text(log.line(CATALOGUE, event).text)) == [], event
         assert "any-" not in said.text, event
         assert {face for side in said.dice for face in side} <= ART, event
 

@@ -14,7 +14,7 @@ from undercroft.games.advanced import questions as ask
 from undercroft.games.advanced import travel
 from undercroft.games.advanced.bots.heroes import planning
 from undercroft.games.advanced.bots.heroes.bot import HeroBot
-from undercroft.games.advanced.bots.heroes.look import PATIENCE, Look
+from undercroft.games.advanced.bots.heroes.turn import PATIENCE, Turn
 from undercroft.games.advanced.ruleset import RULESET
 
 
@@ -222,10 +222,10 @@ def test_a_pit_that_keeps_both_sides_apart_is_entered_in_the_end():
 def test_far_places_to_search_stay_on_the_list_in_a_fight():
     game = position("w" + "." * 13 + "H", fate=2).lay("passage", (15, 0), 5, 2, sort="dead-end")
     game.exit((14, 0), "east", ":")
-    look = Look(game.known, game["H"], [game["H"]], HeroBot.habits)
-    assert game.known.fight and planning.plan(look).kind == "search"
+    turn = Turn(game.known, game["H"], [game["H"]], HeroBot.habits)
+    assert game.known.fight and planning.plan(turn).kind == "search"
     game.put("w", (13, 0))
-    assert planning.plan(look) is None
+    assert planning.plan(turn) is None
 
 
 def test_nobody_waits_for_monsters_who_are_beyond_a_chasm_with_a_fallen_friend():

@@ -13,8 +13,8 @@ from undercroft.core.engine.simulation import Simulation
 from undercroft.core.engine.table import Question
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.bots import lookahead
-from undercroft.games.advanced.bots.heroes import thrift
-from undercroft.games.advanced.bots.master import hard, lurking
+from undercroft.games.advanced.bots.heroes import budget
+from undercroft.games.advanced.bots.master import hard, held_doors
 from undercroft.games.advanced.dungeon.tiles import Feature
 from undercroft.games.advanced.questions import FATE_WOUND, NO, YES
 from undercroft.games.advanced.ruleset import RULESET
@@ -94,7 +94,7 @@ def test_hard_monsters_wait_at_a_held_door_but_not_for_ever_or_under_fire():
     assert struck(game, "hard") == []
     assert {xy(monster.at) for monster in game.known.monsters} == {(2, 0), (3, 1), (2, 2)}
     game = masters_phase(held)
-    game.known.turn = lurking.PATIENCE - 1
+    game.known.turn = held_doors.PATIENCE - 1
     assert struck(game, "hard")
     assert struck(masters_phase(held.replace("D", "E")), "hard")
 
@@ -195,11 +195,11 @@ def test_hard_heroes_club_together_for_a_sergeant():
 def test_hard_heroes_urge_an_early_journey_to_town_and_then_give_way():
     game = position("HD...+", quest_room=False, fate=2)
     game.known.turn = 0
-    assert not thrift.is_spent(game.known)
+    assert not budget.is_spent(game.known)
     game["H"].gold = 200
-    assert thrift.is_spent(game.known)
-    game.known.turn = thrift.URGING
-    assert not thrift.is_spent(game.known)
+    assert budget.is_spent(game.known)
+    game.known.turn = budget.URGING
+    assert not budget.is_spent(game.known)
 
 
 @pytest.mark.parametrize("master", ["easy", "hard"])

@@ -7,7 +7,7 @@ from tests.advanced.position import QUIET, scenario, square
 from tests.english import english
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
-from undercroft.games.advanced.bots.heroes import wares
+from undercroft.games.advanced.bots.heroes import rankings
 from undercroft.games.advanced.ruleset import RULESET
 
 X3 = pytest.mark.rule("AHQ-X-3")
@@ -194,7 +194,7 @@ when = "turn-starts", effects.do = "wound" } }
 spells.bane = { name = "Bane", target = "model", effects.do = "poison" }"""
     game = board("H.", own=own)
     assert (game["H"].wounds, game.next_turn()["H"].wounds) == (4, 3)
-    assert "mine:bane" in [each.id for each in wares.ranking(game.known.catalogue).spells]
+    assert "mine:bane" in [each.id for each in rankings.ranking(game.known.catalogue).spells]
 
 
 THORNS = 'when = "harmed", effects = [{ do = "wound" }]'

@@ -18,7 +18,6 @@ from undercroft.core.match.corrections import AddFigure, RemoveFigure
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.ruleset import RULESET
-from undercroft.games.advanced.scene import aims
 from undercroft.games.advanced.state import Armed
 
 pytestmark = pytest.mark.rule("AHQ-X-2")
@@ -38,7 +37,7 @@ def go_home(game, dice=""):
 
 
 def listed(game):
-    return [(str(each.text), each.status) for each in aims.aims(game.known)]
+    return [(str(each.text), each.status) for each in progress.aims(game.known)]
 
 
 def test_slaying_all_that_are_drawn_wins_as_the_combat_ends():

@@ -9,7 +9,7 @@ from undercroft.core.screen.message import Message, Text, say, say_count
 from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.dice import COUNTERS, D12
 from undercroft.games.advanced.rules import hazards, treasure
-from undercroft.games.advanced.scene import names, results, throws
+from undercroft.games.advanced.scene import names, roll_log, table_log
 from undercroft.games.advanced.state import MASTER, Model, View
 from undercroft.games.advanced.vocabulary.ability import PACK_RULE
 from undercroft.games.advanced.vocabulary.terms import NAMES, SCORES
@@ -166,7 +166,7 @@ class AdvancedDice:
         if purpose == "joins":
             table = catalogue.tables[about]
             deed = say("{Who} rolls to see whether “{table}” is used", table=table.noun())
-            return deed, results.joins(catalogue, table), "AHQ-X-6"
+            return deed, table_log.joins(catalogue, table), "AHQ-X-6"
         if purpose == "test" and about in catalogue.abilities and roller:
             deed = say("{Who} takes a test for {power}", power=catalogue.abilities[about].noun())
             return deed, _needs(roller, wanted), PACK_RULE
@@ -193,8 +193,8 @@ class AdvancedDice:
 
 def _needs(roller: Model, wanted: DiceWanted) -> Text:
     needed = wanted.stakes.needed
-    if wanted.purpose in throws.MISHAPS:
-        return throws.chance_of_mishap(wanted.purpose, needed)
+    if wanted.purpose in roll_log.MISHAPS:
+        return roll_log.chance_of_mishap(wanted.purpose, needed)
     if wanted.purpose != "hit":
         return say("Needs {score}.", score=names.score(needed, wanted.stakes.under))
     if roller.has("two-handed"):

@@ -12,7 +12,7 @@ from undercroft.core.content import statuses as core
 from undercroft.core.content import use
 from undercroft.core.engine.table import Question
 from undercroft.games.advanced import strength
-from undercroft.games.advanced.bots.heroes.worth import chance, wounds
+from undercroft.games.advanced.bots.heroes.valuation import chance, wounds
 from undercroft.games.advanced.rules import melee, models, shooting, statuses, zones
 from undercroft.games.advanced.state import Known, Model
 from undercroft.games.advanced.vocabulary.ability import Ability

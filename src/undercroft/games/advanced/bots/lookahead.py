@@ -15,8 +15,8 @@ from undercroft.core.engine.lookahead import Future
 from undercroft.core.engine.table import Seat
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced import odds, strength
-from undercroft.games.advanced.bots.heroes import worth
-from undercroft.games.advanced.bots.master.worth import Intent
+from undercroft.games.advanced.bots.heroes import valuation
+from undercroft.games.advanced.bots.master.valuation import Intent
 from undercroft.games.advanced.game import AdvancedHeroQuest
 from undercroft.games.advanced.rules import melee, models
 from undercroft.games.advanced.state import MASTER, Known, Model, State, View
@@ -36,7 +36,7 @@ def harm(dice: int, target: Model) -> float:
     """The might that so many damage dice may be expected to take from the target's side."""
     left = max(1, target.wounds)
     if target.role == "hero" and target.wounds > 0:
-        left = strength.stamina(target) + worth.POTION_WOUNDS * bool(worth.potion(target))
+        left = strength.stamina(target) + valuation.POTION_WOUNDS * bool(valuation.potion(target))
     lost = odds.share_lost(
         min(dice, 12), min(models.value(target, "t"), 12), min(left, 12), FELLING
     )

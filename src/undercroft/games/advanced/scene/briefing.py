@@ -10,7 +10,7 @@ from undercroft.games.advanced.dungeon.design import Design
 from undercroft.games.advanced.lists import entries
 from undercroft.games.advanced.rules import goals
 from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of, goals_of, own_designs
-from undercroft.games.advanced.scene import chart, goal_words, results
+from undercroft.games.advanced.scene import chart, goal_words, table_log
 from undercroft.games.advanced.vocabulary.story import XY, Bring
 
 _HEADINGS = ("WS", "BS", "S", "T", "Sp", "Br", "Int", "W", "Dice")
@@ -27,7 +27,7 @@ def briefing(scenario: Scenario) -> Briefing:
         remarks += _remarks(catalogue, design, number + 2)
     for table in map(catalogue.tables.__getitem__, scenario.tables):
         rows = (
-            f"{key}: {results.routine(catalogue, table, row)}" for key, row in table.rows.items()
+            f"{key}: {table_log.routine(catalogue, table, row)}" for key, row in table.rows.items()
         )
         remarks.append(_remark(1, (), f"{table.name}. {'; '.join(rows)}."))
     return Briefing(

@@ -8,7 +8,7 @@ from undercroft.games.advanced.orders import fleeing, marching
 from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.orders.kinds import Flee
 from undercroft.games.advanced.rules import aftermath, phases
-from undercroft.games.advanced.scene import deeds
+from undercroft.games.advanced.scene import descriptions
 from undercroft.games.advanced.state import Known
 
 _RULE = "AHQ-COM-10"
@@ -28,7 +28,7 @@ def button(actor: Actor) -> Button | None:
         reason = say("Nobody can get any nearer to the stairs in this turn.")
         return Button(say("Flee"), key="T", refusal=Refusal(_RULE, reason))
     seats = tuple(dict.fromkeys(model.seat for model in waiting))
-    confirm = sentences(*deeds.stairs_warnings(actor, do.TakeStairs(actor.id, stairs.id)))
+    confirm = sentences(*descriptions.stairs_warnings(actor, do.TakeStairs(actor.id, stairs.id)))
     command = Command(seats, Flee(seats, stairs.id, known.turn))
     return Button(say("Flee"), _HOW, "T", rule=_RULE, confirm=confirm, command=command)
 

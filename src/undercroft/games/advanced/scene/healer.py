@@ -11,7 +11,7 @@ from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.orders.kinds import ClubTogether
 from undercroft.games.advanced.rules import shopping
-from undercroft.games.advanced.scene import deeds
+from undercroft.games.advanced.scene import descriptions
 
 
 def services(actors: list[Actor]) -> Iterator[Button]:
@@ -26,7 +26,7 @@ def services(actors: list[Actor]) -> Iterator[Button]:
 
 
 def _service(payer: Actor, actors: list[Actor], action: do.Cure | do.Raise) -> Button:
-    card, hero = deeds.button(payer, action), payer.model
+    card, hero = descriptions.button(payer, action), payer.model
     cost = shopping.price(payer.known, hero, action)
     if cost <= hero.gold:
         return card

@@ -13,7 +13,7 @@ from undercroft.games.advanced import portraits
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.rules import candidates, equipment, gear, magic, treasure
-from undercroft.games.advanced.scene import deeds, labels, shapes
+from undercroft.games.advanced.scene import descriptions, labels, shapes
 from undercroft.games.advanced.state import Model
 from undercroft.games.advanced.vocabulary.ability import Ability
 from undercroft.games.advanced.vocabulary.terms import UNAIMED
@@ -30,7 +30,7 @@ def searches(actor: Actor) -> Button:
         tries: list[Action] = [do.SearchTreasure(model.id)]
         tries += [do.SearchDoors(model.id, wall) for wall in treasure.walls_to_search(known, tile)]
         for action in tries:
-            button = deeds.button(actor.playing(model), action)
+            button = descriptions.button(actor.playing(model), action)
             if not button.refusal:
                 found.setdefault((tile.id, getattr(action, "wall", "")), button)
     if found:
@@ -70,9 +70,9 @@ def _spell(actor: Actor, name: str, item: str) -> Button:
         none = Refusal(spell.rule, say("There is nothing here to aim it at."))
         return replace(button, refusal=actor.refusal(tries[-1]) if tries else none)
     if spell.target in UNAIMED:
-        return deeds.button(actor, casts[0], label)
+        return descriptions.button(actor, casts[0], label)
     if spell.target == "wall":
-        return replace(button, menu=tuple(deeds.button(actor, cast) for cast in casts))
+        return replace(button, menu=tuple(descriptions.button(actor, cast) for cast in casts))
     squares = [m.at if (m := known.model(cast.target)) else cast.square for cast in casts]
     return replace(button, tool=f"{CAST}:{name} {item}".strip(), cells=shapes.cells(squares))
 
@@ -87,7 +87,10 @@ def belongings(actor: Actor) -> list[Button]:
             actions.append(do.Wield(model.id, item.id))
     if equipment.suit(model) and model.at:
         actions.append(do.ChangeArmour(model.id))
-    return [replace(deeds.button(actor, each), uses=getattr(each, "item", "")) for each in actions]
+    return [
+        replace(descriptions.button(actor, each), uses=getattr(each, "item", ""))
+        for each in actions
+    ]
 
 
 def gifts(actor: Actor, others: Sequence[Model]) -> Iterator[Button]:
@@ -101,14 +104,14 @@ def gifts(actor: Actor, others: Sequence[Model]) -> Iterator[Button]:
             *(do.Give(model.id, other.id, gold=gold) for gold in sums),
         ]
         if given:
-            buttons = [deeds.button(actor, action) for action in given]
+            buttons = [descriptions.button(actor, action) for action in given]
             yield menu(say("Give to {other}", other=other.noun()), buttons, art=portraits.of(other))
 
 
 def for_friend(actor: Actor, friend: Model) -> list[Button]:
     """What can be done for him now."""
     casts = [a for a in actor.deeds if isinstance(a, do.Cast) and a.target == friend.id]
-    buttons = [deeds.button(actor, cast) for cast in casts]
+    buttons = [descriptions.button(actor, cast) for cast in casts]
     buttons += belongings(actor) if friend is actor.model else gifts(actor, [friend])
     return [button for button in buttons if not button.refusal]
 
@@ -122,4 +125,4 @@ def on_sheet(actor: Actor) -> tuple[Button, ...]:
 
 
 def _allowed(actor: Actor, *actions: Action) -> list[Button]:
-    return [deeds.button(actor, action) for action in actions if not actor.refusal(action)]
+    return [descriptions.button(actor, action) for action in actions if not actor.refusal(action)]

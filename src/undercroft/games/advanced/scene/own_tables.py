@@ -8,7 +8,7 @@ from undercroft.core.screen.message import say
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of
-from undercroft.games.advanced.scene import results
+from undercroft.games.advanced.scene import table_log
 from undercroft.games.advanced.tables import DiceTable, rolls
 
 
@@ -26,8 +26,8 @@ def in_use(scenario: Scenario, events: Sequence[Event], called_for: str) -> list
 def _worded(catalogue: Catalogue, table: DiceTable) -> OwnTable:
     said = {}
     for key in sorted(table.rows, key=lambda key: rolls(key).start):
-        story, _ = results.story(catalogue, table, table.rows[key], say("The Hero"))
+        story, _ = table_log.story(catalogue, table, table.rows[key], say("The Hero"))
         said[key] = story or say(
-            "{Result}.", result=results.routine(catalogue, table, table.rows[key])
+            "{Result}.", result=table_log.routine(catalogue, table, table.rows[key])
         )
     return OwnTable(table.rule, table.noun(), f"{table.dice}D12".removeprefix("1"), said)

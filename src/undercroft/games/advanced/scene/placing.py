@@ -7,7 +7,7 @@ from undercroft.core.screen.scene import Button, Highlight, Preview, Prompt, Rou
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.orders.actor import Actor, at_large
 from undercroft.games.advanced.rules import surprise, turns
-from undercroft.games.advanced.scene import deeds, mastering, sheets
+from undercroft.games.advanced.scene import descriptions, game_master, sheets
 from undercroft.games.advanced.scene.shapes import cells, centre
 from undercroft.games.advanced.state import HEROES_SIDE, MASTER, Known, View
 from undercroft.space.grid import Square
@@ -44,8 +44,8 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
             else say("Each then steps one square nearer.")
         )
     first = say("The monsters go first.") if is_ambush else say("The Heroes go first.")
-    accept = replace(deeds.button(actor, do.EndPhase(), key="Space"), primary=True)
-    hand = (mastering.hand(actor),) if actor.seat == MASTER else ()
+    accept = replace(descriptions.button(actor, do.EndPhase(), key="Space"), primary=True)
+    hand = (game_master.hand(actor),) if actor.seat == MASTER else ()
     return Prompt(title, sentences(how, then, first), (*hand, accept), "AHQ-SUR-2")
 
 
@@ -63,6 +63,6 @@ def preview(view: View, viewer: Viewer, square: Square, picked: str) -> Preview 
             return Preview(label, lines=sheets.lines(known, monster), shapes=lit, buttons=(button,))
     if not (moved := known.model(picked)):
         return None
-    reading = deeds.preview(actor, do.Place(moved.id, square))
+    reading = descriptions.preview(actor, do.Place(moved.id, square))
     line = Route("route", "now", (centre(moved.at), centre(square)))
     return replace(reading, shapes=(line,) * bool(reading.buttons))

@@ -12,18 +12,18 @@ from undercroft.games.advanced.dungeon.tiles import STEP, UNDERFOOT, Exit, level
 from undercroft.games.advanced.orders.actor import Actor, playing
 from undercroft.games.advanced.rules import melee, routes
 from undercroft.games.advanced.scene import (
-    deeds,
-    errands,
-    fixtures,
-    journeys,
+    attacking,
+    descriptions,
+    feature_previews,
+    game_master,
     levels,
-    mastering,
+    march_previews,
     menus,
     placing,
     sheets,
-    strikes,
+    walking,
 )
-from undercroft.games.advanced.scene.fixtures import Via
+from undercroft.games.advanced.scene.feature_previews import Via
 from undercroft.games.advanced.scene.shapes import centre, square_at
 from undercroft.games.advanced.state import MASTER, Known, Model, View
 from undercroft.space.grid import Square
@@ -41,9 +41,9 @@ def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
     kind, _, name = gesture.tool.partition(":")
     if known.is_placing:
         return placing.preview(view, viewer, square, name) or _looked_at(known, model)
-    if kind == mastering.ARM:
-        return mastering.trap_on(view, viewer, square)
-    if actor and kind == mastering.PLAY and (picked := known.model(name)):
+    if kind == game_master.ARM:
+        return game_master.trap_on(view, viewer, square)
+    if actor and kind == game_master.PLAY and (picked := known.model(name)):
         actor = actor.playing(picked)
     if not actor or level_of(actor.model.at) != level:
         return _looked_at(known, model)
@@ -51,22 +51,24 @@ def preview(view: View, viewer: Viewer, gesture: Gesture) -> Preview:
     if kind == menus.CAST:
         return _aimed(actor, name, square, model)
     if model and any(model is enemy for enemy in melee.targets(known, actor.model)):
-        return strikes.at_enemy(actor, model, via)
+        return attacking.at_enemy(actor, model, via)
     door = _door_at(known, gesture.at, square)
     if door and not door.is_open:
-        return errands.merged(fixtures.at_door(actor, door, via))
+        return walking.merged(feature_previews.at_door(actor, door, via))
     if model and model.life == "alive":
         return _at_friend(actor, model, via)
-    readings = [*fixtures.at_fallen(actor, model, via)] if model and actor.seat != MASTER else []
-    shutting = fixtures.at_door(actor, door, via) if door else []
-    return errands.merged([*_at_square(actor, square, via, readings), *shutting])
+    readings = (
+        [*feature_previews.at_fallen(actor, model, via)] if model and actor.seat != MASTER else []
+    )
+    shutting = feature_previews.at_door(actor, door, via) if door else []
+    return walking.merged([*_at_square(actor, square, via, readings), *shutting])
 
 
 def explain(actor: Actor, action: Action) -> Preview:
     if not isinstance(action, do.Move):
-        return deeds.preview(actor, action)
+        return descriptions.preview(actor, action)
     way = actor.way
-    reading = errands.walk(actor, action.path or way.route(way.ground.window.bit(action.to)))
+    reading = walking.walk(actor, action.path or way.route(way.ground.window.bit(action.to)))
     buttons = tuple(replace(each, command=actor.command(action)) for each in reading.buttons)
     return replace(reading, title=say("Move {who} here", who=actor.model.noun()), buttons=buttons)
 
@@ -99,16 +101,18 @@ def _aimed(actor: Actor, source: str, square: Square, model: Model | None) -> Pr
     if not (spell := actor.known.catalogue.abilities.get(name)):
         return Preview()
     if spell.target in ("template", "section", "exit"):
-        return deeds.preview(actor, do.Cast(actor.id, name, square=square, item=item))
-    return deeds.preview(actor, do.Cast(actor.id, name, model.id if model else "", item=item))
+        return descriptions.preview(actor, do.Cast(actor.id, name, square=square, item=item))
+    return descriptions.preview(
+        actor, do.Cast(actor.id, name, model.id if model else "", item=item)
+    )
 
 
 def _at_friend(actor: Actor, friend: Model, via: Via) -> Preview:
     seen = _looked_at(actor.known, friend)
     if actor.seat == MASTER:
-        return replace(seen, buttons=mastering.picking(actor, friend))
+        return replace(seen, buttons=game_master.picking(actor, friend))
     if not friend.is_conscious:
-        reading = errands.merged(fixtures.at_fallen(actor, friend, via))
+        reading = walking.merged(feature_previews.at_fallen(actor, friend, via))
         return replace(reading, lines=(*reading.lines, *seen.lines))
     offers = menus.for_friend(actor, friend)
     if friend is actor.model:
@@ -122,7 +126,7 @@ def _at_friend(actor: Actor, friend: Model, via: Via) -> Preview:
     if friend.seat in actor.held and friend is not actor.model and not friend.is_thrall:
         if refusal := actor.refusal(pick):
             return replace(seen, buttons=buttons, refusal=refusal)
-        buttons = (deeds.button(actor, pick), *buttons)
+        buttons = (descriptions.button(actor, pick), *buttons)
     return replace(seen, title=buttons[0].label if buttons else seen.title, buttons=buttons)
 
 
@@ -137,11 +141,11 @@ def _at_things(actor: Actor, square: Square, via: Via, underfoot: bool = False) 
         if square in feature.area and (feature.kind in UNDERFOOT) == underfoot
     ]
     return [
-        *(reading for pile in piles for reading in fixtures.at_pile(actor, pile, via)),
+        *(reading for pile in piles for reading in feature_previews.at_pile(actor, pile, via)),
         *(
             reading
             for each in features
-            for reading in fixtures.at_feature(actor, each, square, via)
+            for reading in feature_previews.at_feature(actor, each, square, via)
         ),
     ]
 
@@ -151,7 +155,7 @@ def _at_square(actor: Actor, square: Square, via: Via, bodies: list[Preview]) ->
     if not known.dungeon.tile_at(square):
         return _in_the_dark(actor, square)
     if routes.is_in_pit(known, actor.model):
-        climb = deeds.preview(actor, do.Climb(actor.id, square))
+        climb = descriptions.preview(actor, do.Climb(actor.id, square))
         if climb.buttons or not actor.is_exploring:
             return [climb]
     things = [*_at_things(actor, square, via), *bodies]
@@ -165,19 +169,23 @@ def _at_square(actor: Actor, square: Square, via: Via, bodies: list[Preview]) ->
 
 
 def _walks(actor: Actor, square: Square, via: Via) -> list[Preview]:
-    path = errands.path_to(actor, [square], via)
+    path = walking.path_to(actor, [square], via)
     if not actor.is_exploring:
-        return [errands.walk(actor, path)] if path else errands.toward(actor, [square])
+        return [walking.walk(actor, path)] if path else walking.toward(actor, [square])
     has_company = bool(actor.company[1:])
     title = say("Move only {who}", who=actor.model.noun()) if has_company else say("Move here")
-    own = errands.walk(actor, path, title) if path else journeys.alone(actor, [square], None, title)
+    own = (
+        walking.walk(actor, path, title)
+        if path
+        else march_previews.alone(actor, [square], None, title)
+    )
     ground = routes.walker(actor.known, actor.model).ground
     bit = ground.window.bit(square)
     if bit & (ground.blocked | ground.barred | ground.grille | ground.chasm & ~ground.crossings):
         return [Preview(refusal=actor.way.obstruction(square))]
     if via or not has_company or bit & ground.pits:
         return [own]
-    return [journeys.to_square(actor, [square]), own]
+    return [march_previews.to_square(actor, [square]), own]
 
 
 def _in_the_dark(actor: Actor, square: Square) -> list[Preview]:

@@ -14,16 +14,16 @@ from undercroft.games.advanced.orders.actor import Actor, at_large, playing
 from undercroft.games.advanced.orders.kinds import Finish
 from undercroft.games.advanced.rules import goals, phases, routes, zones
 from undercroft.games.advanced.scene import (
-    deeds,
-    errands,
-    fixtures,
+    attacking,
+    descriptions,
+    feature_previews,
     fleeing,
-    journeys,
-    mastering,
+    game_master,
+    march_previews,
     menus,
     names,
     pursuing,
-    strikes,
+    walking,
 )
 from undercroft.games.advanced.scene.shapes import cells
 from undercroft.games.advanced.state import MASTER, View
@@ -60,7 +60,7 @@ class _Journeys(NamedTuple):
 def prompt(view: View, viewer: Viewer) -> Prompt:
     known, actor = view.known, playing(view, viewer)
     if MASTER in viewer.held and not known.has_master and not actor:
-        return mastering.newly_seated(at_large(view, MASTER, viewer.held))
+        return game_master.newly_seated(at_large(view, MASTER, viewer.held))
     if known.phase == "master":
         return _for_master(view, viewer, actor)
     if not actor:
@@ -72,7 +72,7 @@ def prompt(view: View, viewer: Viewer) -> Prompt:
     pack = [*menus.belongings(actor), *menus.gifts(actor, near)]
     own = [*menus.spellbook(actor), *([menu(say("Items"), pack, "I")] if pack else [])]
     if known.fight:
-        run, flee = deeds.button(actor, do.Run(actor.id), key="R"), fleeing.button(actor)
+        run, flee = descriptions.button(actor, do.Run(actor.id), key="R"), fleeing.button(actor)
         attack = list(_attack(actor))
         bar = _bar(
             [*attack, *_at_hand(actor), run, *filter(None, [flee]), *own, *_finishing(actor)]
@@ -100,25 +100,25 @@ def _for_master(view: View, viewer: Viewer, actor: Actor | None) -> Prompt:
     if MASTER not in viewer.held or not view.hidden:
         return Prompt(say("The monsters' phase") if known.fight else say("The dungeon stirs"))
     master = at_large(view, MASTER, viewer.held)
-    end = deeds.button(master, do.EndPhase(), key="Z" if actor else "Space")
+    end = descriptions.button(master, do.EndPhase(), key="Z" if actor else "Space")
     if not actor:
         text = say("Play or arm a counter, or keep it and end the phase.")
         return Prompt(
-            say("Game master's phase"), text, _bar([mastering.hand(master), end]), "AHQ-EXP-6"
+            say("Game master's phase"), text, _bar([game_master.hand(master), end]), "AHQ-EXP-6"
         )
     waiting = phases.to_play(known)
     is_idle = not any(
-        strikes.can_harm(each) or strikes.closing_in(each).buttons
+        attacking.can_harm(each) or attacking.closing_in(each).buttons
         for each in map(actor.playing, waiting)
     )
     attack = list(_attack(actor))
     own = [
         *(replace(button, primary=True) for button in attack),
         *_at_hand(actor),
-        deeds.button(actor, do.Run(actor.id), key="R"),
+        descriptions.button(actor, do.Run(actor.id), key="R"),
         *menus.spellbook(actor),
-        mastering.hand(master),
-        deeds.button(actor, do.EndTurn(actor.id), key="Space"),
+        game_master.hand(master),
+        descriptions.button(actor, do.EndTurn(actor.id), key="Space"),
         replace(end, primary=is_idle),
     ]
     title = say("{Who} · {count} to play", who=actor.model.noun(), count=len(waiting))
@@ -182,7 +182,7 @@ def _fighting(actor: Actor, attack: list[Button]) -> Text:
     hint = say(
         "No {foe} is in reach. Move up to {squares} (a red, notched one ends the move), or wait."
     )
-    if not can_attack and strikes.can_harm(actor):
+    if not can_attack and attacking.can_harm(actor):
         hint = say("A spell can reach a {foe}: choose one under Spells. Or move, or wait.")
         if not menus.has_spells(model):
             hint = say("A power can reach a {foe}: choose one under Powers. Or move, or wait.")
@@ -204,31 +204,33 @@ def _as_button(reading: Preview, label: Text, key: str, primary: bool = False) -
     if not reading.buttons:
         return Button(label, key=key, refusal=reading.refusal)
     first = reading.buttons[0]
-    detail = sentences(deeds.stated(first.label), first.detail)
+    detail = sentences(descriptions.stated(first.label), first.detail)
     return replace(first, label=label, detail=detail, key=key, art="", primary=primary)
 
 
 def _journeys(actor: Actor) -> _Journeys:
     """The likeliest next step is the primary one."""
     known, buttons = actor.known, []
-    chest = fixtures.chest_to_open(actor)
-    opening = errands.merged(fixtures.at_feature(actor, chest, chest.at) if chest else [])
-    onward, down = journeys.onward(actor), journeys.by_stairs(actor, down=True)
-    home = journeys.by_stairs(actor, down=False)
+    chest = feature_previews.chest_to_open(actor)
+    opening = walking.merged(feature_previews.at_feature(actor, chest, chest.at) if chest else [])
+    onward, down = march_previews.onward(actor), march_previews.by_stairs(actor, down=True)
+    home = march_previews.by_stairs(actor, down=False)
     is_spent = any(not (hero.wounds or hero.has("mending")) for hero in known.heroes)
     fallen = next((hero for hero in known.heroes if hero.is_standing and not hero.wounds), None)
     is_untended = fallen and not fallen.has("mending")
-    aid = errands.merged(fixtures.at_fallen(actor, fallen) if fallen and is_untended else [])
+    aid = walking.merged(
+        feature_previews.at_fallen(actor, fallen) if fallen and is_untended else []
+    )
     wishes = [home] if goals.is_leaving(known) or is_spent else [down, onward, home]
     trying = sought = Preview()
     if known.goals:
         if device := pursuing.device(known):
-            trying = errands.merged(fixtures.at_feature(actor, device, device.at))
+            trying = walking.merged(feature_previews.at_feature(actor, device, device.at))
         sought = pursuing.to_goal(actor)
         wishes = pursuing.wishes(known, is_spent, [sought, trying, onward], down, home)
     best = next((reading for reading in (aid, opening, *wishes) if reading.buttons), None)
-    trap = best and journeys.trap_ahead(actor, best)
-    disarming = errands.merged(fixtures.at_feature(actor, trap, trap.at) if trap else [])
+    trap = best and march_previews.trap_ahead(actor, best)
+    disarming = walking.merged(feature_previews.at_feature(actor, trap, trap.at) if trap else [])
     if disarming.buttons:
         best = disarming
         buttons.append(_as_button(disarming, say("Disarm trap"), "D", primary=True))
@@ -264,10 +266,10 @@ def _journeys(actor: Actor) -> _Journeys:
 
 def _attack(actor: Actor) -> Iterator[Button]:
     """The likeliest kill of those in reach this turn; or else a way toward the nearest."""
-    readings = [strikes.at_enemy(actor, target) for target in strikes.likeliest(actor)[:1]]
+    readings = [attacking.at_enemy(actor, target) for target in attacking.likeliest(actor)[:1]]
     if readings and readings[0].buttons:
         yield _as_button(readings[0], say("Attack"), "A", primary=True)
-    elif (closing := strikes.closing_in(actor)).buttons:
+    elif (closing := attacking.closing_in(actor)).buttons:
         yield _as_button(closing, say("Close in"), "A")
 
 
@@ -277,7 +279,8 @@ def _at_hand(actor: Actor, disarms: bool = False) -> Iterator[Button]:
             continue
         actions = [action for action in actor.deeds if isinstance(action, kind)]
         buttons = [
-            deeds.button(actor, action, fixtures.told_apart(actor, action)) for action in actions
+            descriptions.button(actor, action, feature_previews.told_apart(actor, action))
+            for action in actions
         ]
         if len(buttons) == 1:
             yield _as_button(Preview(buttons=tuple(buttons)), label, key)
@@ -288,14 +291,17 @@ def _at_hand(actor: Actor, disarms: bool = False) -> Iterator[Button]:
 def _finishing(actor: Actor) -> Iterator[Button]:
     known = actor.known
     waiting = [model for model in phases.to_play(known) if model.seat in actor.held]
-    end, cost = deeds.button(actor, do.EndTurn(actor.id), key="Space"), fleeing.warning(known)
+    end, cost = (
+        descriptions.button(actor, do.EndTurn(actor.id), key="Space"),
+        fleeing.warning(known),
+    )
     if not waiting[1:]:
         yield replace(end, confirm=cost)
         return
     if known.fight or actor.model.go.moved or actor.model.go.acted:
         yield end
     seats = tuple(dict.fromkeys(model.seat for model in waiting))
-    is_idle = bool(known.fight) and not any(strikes.can_harm(actor.playing(m)) for m in waiting)
+    is_idle = bool(known.fight) and not any(attacking.can_harm(actor.playing(m)) for m in waiting)
     yield Button(
         say("End phase"),
         say("All your models finish for this turn."),
@@ -316,4 +322,4 @@ def highlights(actor: Actor) -> Iterator[Highlight]:
         yield Highlight("reach", "reach", cells(ground.window.squares(reach & ~risky)))
         yield Highlight("zones", "zone", cells(ground.window.squares(zone)))
     yield Highlight("danger", "danger", cells(ground.window.squares(risky)))
-    yield Highlight("targets", "target", cells([target.at for target in strikes.targets(actor)]))
+    yield Highlight("targets", "target", cells([target.at for target in attacking.targets(actor)]))

@@ -5,7 +5,7 @@ from undercroft.core.screen.scene import Preview
 from undercroft.games.advanced.dungeon.tiles import Feature
 from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.rules import goals
-from undercroft.games.advanced.scene import journeys
+from undercroft.games.advanced.scene import march_previews
 from undercroft.games.advanced.state import Known
 
 
@@ -22,7 +22,7 @@ def to_goal(actor: Actor) -> Preview:
     here = dungeon.level(actor.model.at).tiles
     tiles = [dungeon.tiles[number] for number in goals.sought(actor.known) if number in here]
     squares = [square for tile in tiles for square in tile.box.all_squares()]
-    return journeys.to_square(actor, squares) if squares else Preview()
+    return march_previews.to_square(actor, squares) if squares else Preview()
 
 
 def wishes(

@@ -31,21 +31,21 @@ from undercroft.games.advanced.orders.actor import Actor, at_large, playing
 from undercroft.games.advanced.orders.kinds import NextAction, Order
 from undercroft.games.advanced.rules import phases
 from undercroft.games.advanced.scene import (
-    aims,
-    asking,
+    automatic,
     chart,
-    chores,
-    deeds,
+    descriptions,
+    game_master,
     levels,
-    mastering,
+    log,
     menus,
     placing,
     previews,
+    progress,
     prompts,
+    question_prompts,
     shapes,
     sheets,
     town,
-    words,
 )
 from undercroft.games.advanced.state import Known, View
 
@@ -64,7 +64,7 @@ class AdvancedScreen:
             _stage(known),
             (*board, *chart.secrets(view, level), *lit),
             tuple(_sheets(view, viewer)),
-            aims.aims(known),
+            progress.aims(known),
             _prompt(view, viewer),
             shapes.centre(focus.at) if focus and level_of(focus.at) == level else None,
             _menu(view, viewer),
@@ -75,13 +75,13 @@ class AdvancedScreen:
         return previews.preview(view, viewer, gesture)
 
     def question(self, view: View, seat: Seat, question: Question) -> Prompt:
-        return asking.prompt(view.known, question)
+        return question_prompts.prompt(view.known, question)
 
     def words(self, event: Event) -> Line:
-        return words.line(self._catalogue, event)
+        return log.line(self._catalogue, event)
 
     def verdict(self, view: View, outcome: Outcome) -> Prompt:
-        return aims.verdict(view.known, outcome)
+        return progress.verdict(view.known, outcome)
 
     def explain(self, view: View, seat: Seat, action: Action) -> Preview:
         model = view.known.model(action.model) if isinstance(action, do.Deed) else None
@@ -95,7 +95,7 @@ class AdvancedScreen:
         return following.follow(view, seat, order)
 
     def chore(self, view: View, seat: Seat) -> Action | None:
-        return chores.chore(view, seat)
+        return automatic.chore(view, seat)
 
 
 @by_content(64)  # each seat at a table asks for the same one
@@ -124,7 +124,7 @@ def _stage(known: Known) -> Text:
 
 def _prompt(view: View, viewer: Viewer) -> Prompt:
     if view.known.outcome:
-        return aims.verdict(view.known, view.known.outcome)
+        return progress.verdict(view.known, view.known.outcome)
     match view.known.phase:
         case "town":
             return town.prompt(view, viewer)
@@ -152,10 +152,10 @@ def _sheets(view: View, viewer: Viewer) -> Iterator[Sheet]:
         buttons = menus.on_sheet(Actor(view, model, viewer.held, model.seat)) if is_held else ()
         yield replace(sheet, buttons=buttons) if buttons else sheet
     if known.has_master:
-        yield mastering.sheet(view)
+        yield game_master.sheet(view)
 
 
 def _menu(view: View, viewer: Viewer) -> tuple[Button, ...]:
     if viewer.seat not in viewer.held or view.known.outcome:
         return ()
-    return (deeds.button(at_large(view, viewer.seat, viewer.held), do.Concede()),)
+    return (descriptions.button(at_large(view, viewer.seat, viewer.held), do.Concede()),)

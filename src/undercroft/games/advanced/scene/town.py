@@ -16,7 +16,7 @@ from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.orders.kinds import Outfit, SetOut
 from undercroft.games.advanced.rules import followers, gear, models
 from undercroft.games.advanced.scene import (
-    deeds,
+    descriptions,
     glossary,
     healer,
     menus,
@@ -103,7 +103,7 @@ def _callings(actor: Actor) -> Button:
     )
     suggested, cards = outfitting.calling(actor.known, hero), []
     for calling in catalogue.callings:
-        card = deeds.button(actor, do.Choose(hero.id, calling))
+        card = descriptions.button(actor, do.Choose(hero.id, calling))
         label = say("{calling} (suggested)", calling=card.label)
         cards.append(replace(card, label=label) if calling == suggested else card)
     return Button(hero.noun(), detail, menu=tuple(cards))
@@ -135,7 +135,7 @@ def _ware(actors: list[Actor], buying: Callable[[str, str], Action], name: str) 
     able = [(actor, offer) for actor, offer in offers if not offer.refusal]
     users = [each for each in offers if not item or models.can_use(each[0].model, item)]
     buyer, best = max(able or users or offers, key=lambda each: each[0].model.gold)
-    card = deeds.button(buyer, buying(buyer.id, name))
+    card = descriptions.button(buyer, buying(buyer.id, name))
     if item and actors[1:]:  # all on one footing, whoever might buy
         card = replace(card, detail=glossary.item_text(catalogue, item))
     if not able:
@@ -146,7 +146,7 @@ def _ware(actors: list[Actor], buying: Callable[[str, str], Action], name: str) 
 
 
 def _offers(actor: Actor, purchase: Action, item: Item | None) -> list[Button]:
-    hero, offer = actor.model, deeds.button(actor, purchase)
+    hero, offer = actor.model, descriptions.button(actor, purchase)
     is_full = item and models.can_use(hero, item) and not gear.room_for(hero, item.id)
     if item and is_full and (swaps := list(swapping.offers(actor, item.id))):
         return swaps
@@ -169,13 +169,13 @@ def _for_buyer(hero: Model, item: Item | None) -> Text:
 
 
 def _group(actor: Actor, label: Text, actions: Sequence[Action]) -> list[Button]:
-    return [menu(label, [deeds.button(actor, each) for each in actions])] if actions else []
+    return [menu(label, [descriptions.button(actor, each) for each in actions])] if actions else []
 
 
 def _hero(actor: Actor) -> Button:
     known, hero, name = actor.known, actor.model, actor.id
     if hero.life != "alive":
-        card = deeds.button(actor, do.Replace(name))
+        card = descriptions.button(actor, do.Replace(name))
         return replace(
             card, detail=say("Dead. Roll up a new Hero for this seat."), art=portraits.of(hero)
         )
@@ -190,14 +190,16 @@ def _hero(actor: Actor) -> Button:
         *_group(actor, say("Sell"), [do.Sell(name, i.id) for i in hero.derived.carried if i.price]),
         *menus.gifts(actor, known.heroes),
         *menus.belongings(actor),
-        *(deeds.button(actor, action) for action in spare if not actor.refusal(action)),
+        *(descriptions.button(actor, action) for action in spare if not actor.refusal(action)),
     ]
     ills: list[Text] = [
         glossary.lasting(known.catalogue, each)[0].noun() for each in glossary.shown(hero)
     ]
     if short := hero.stats["w"] - hero.wounds:
         ills.append(say("Sets out {wounds} short, from want or fever", wounds=names.wounds(short)))
-    detail = sentences(*map(deeds.stated, (*ills, glossary.goods(known.catalogue, 0, hero.gear))))
+    detail = sentences(
+        *map(descriptions.stated, (*ills, glossary.goods(known.catalogue, 0, hero.gear)))
+    )
     return Button(
         listed([hero.noun(), names.gold(hero.gold)], " · "),
         detail,

@@ -4,7 +4,7 @@ from undercroft.core.engine.table import Question
 from undercroft.games.advanced import questions as ask
 from undercroft.games.advanced import strength
 from undercroft.games.advanced.bots.estimate import best_blow, best_option
-from undercroft.games.advanced.bots.heroes import spells, worth
+from undercroft.games.advanced.bots.heroes import spells, valuation
 from undercroft.games.advanced.rules import models
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.window import distance
@@ -20,7 +20,7 @@ def answer(known: Known, question: Question) -> str:
         hero = known.model(question.about[0])
         return ask.YES if hero and _is_worth_fate(hero, question) else ask.NO
     if question.kind == ask.MODEL and "stray-shot" in question.about:
-        return max(filter(None, map(known.model, answers)), key=worth.menace).id
+        return max(filter(None, map(known.model, answers)), key=valuation.menace).id
     if question.kind == ask.SQUARE and "drive" in question.about:
         here = models.leader(known).at
         return max(answers, key=lambda square: distance(int(square), here))
@@ -28,7 +28,9 @@ def answer(known: Known, question: Question) -> str:
         allies = filter(None, map(known.model, answers))
         return max(allies, key=lambda ally: (ally.go.is_fresh, strength.might(ally))).id
     if question.kind == ask.BLOW:
-        return best_blow(known, question, lambda own, foe: worth.harm(foe, worth.blow(own, foe)))
+        return best_blow(
+            known, question, lambda own, foe: valuation.harm(foe, valuation.blow(own, foe))
+        )
     if question.kind == ask.OPTION:
         return best_option(spells.PartyEstimate, known, question)
     return answers[0]  # Fate for life or limb, a potion for poison, and the same Leader

@@ -2,8 +2,8 @@
 
 from undercroft.core.screen.message import say
 from undercroft.games.advanced import actions as do
-from undercroft.games.advanced.bots.heroes import spells, worth
-from undercroft.games.advanced.bots.heroes.look import Look, Pick
+from undercroft.games.advanced.bots.heroes import spells, valuation
+from undercroft.games.advanced.bots.heroes.turn import Pick, Turn
 from undercroft.games.advanced.entries import Item
 from undercroft.games.advanced.rules import magic, models, shooting, zones
 from undercroft.games.advanced.state import Known, Model
@@ -25,8 +25,8 @@ def bows(model: Model) -> list[tuple[str, str]]:
     ]
 
 
-def shoot(look: Look) -> Pick:
-    known, model = look.known, look.model
+def shoot(turn: Turn) -> Pick:
+    known, model = turn.known, turn.model
     if model.go.moved or not (pairs := bows(model)) or zones.is_engaged(known, model):
         return None
     best: tuple[float, do.Shoot, Model] | None = None
@@ -39,16 +39,18 @@ def shoot(look: Look) -> Pick:
             hits = (
                 1
                 if "never-misses" in known.catalogue.items[missile].traits
-                else worth.chance(shot.needed)
+                else valuation.chance(shot.needed)
             )
-            expected = hits * worth.wounds(shot.dice, models.value(foe, "t"))
-            value = worth.harm(foe, expected) - STRAY * bool(shooting.endangered(known, model, foe))
+            expected = hits * valuation.wounds(shot.dice, models.value(foe, "t"))
+            value = valuation.harm(foe, expected) - STRAY * bool(
+                shooting.endangered(known, model, foe)
+            )
             if (arrow := known.catalogue.items[missile]).abilities or arrow.against:
                 value += hits * _powers(known, model, arrow, foe, expected) - SPECIAL
             if expected >= FAIR_SHOT and (not best or value > best[0]):
                 best = value, action, foe
     return (
-        look.attempt(best[1], say("A clear shot at {best}.", best=best[2].noun("the")))
+        turn.attempt(best[1], say("A clear shot at {best}.", best=best[2].noun("the")))
         if best
         else None
     )
@@ -65,5 +67,5 @@ def _powers(known: Known, model: Model, missile: Item, foe: Model, expected: flo
     return total
 
 
-def reload(look: Look) -> Pick:
-    return look.attempt(do.Reload(look.model.id), say("A moment to reload."))
+def reload(turn: Turn) -> Pick:
+    return turn.attempt(do.Reload(turn.model.id), say("A moment to reload."))

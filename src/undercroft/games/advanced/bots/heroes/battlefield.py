@@ -2,8 +2,8 @@
 
 from undercroft.core.engine.lazy import once
 from undercroft.games.advanced import travel
-from undercroft.games.advanced.bots.heroes import worth
-from undercroft.games.advanced.bots.heroes.look import Look, is_impatient
+from undercroft.games.advanced.bots.heroes import valuation
+from undercroft.games.advanced.bots.heroes.turn import Turn, is_impatient
 from undercroft.games.advanced.rules import models, zones
 from undercroft.games.advanced.state import Model
 from undercroft.space.grid import Mask, Square
@@ -12,35 +12,35 @@ WORTH_HOLDING = 3  # monsters
 
 
 class Battlefield:
-    """Masks are in the numbering of `look.window`."""
+    """Masks are in the numbering of `turn.window`."""
 
-    def __init__(self, look: Look) -> None:
-        self.look, self.known, self.ground = look, look.known, look.ground
-        self.foe_squares = [monster.at for monster in look.known.monsters]
-        self.foes = look.window.mask(self.foe_squares)
-        self.friends = look.window.mask([m.at for m in look.known.party if m.is_standing])
+    def __init__(self, turn: Turn) -> None:
+        self.turn, self.known, self.ground = turn, turn.known, turn.ground
+        self.foe_squares = [monster.at for monster in turn.known.monsters]
+        self.foes = turn.window.mask(self.foe_squares)
+        self.friends = turn.window.mask([m.at for m in turn.known.party if m.is_standing])
 
     @once
     def reach(self) -> Mask:
         """Where he can safely go. Nobody opens up more of the dungeon in mid-fight."""
         way = travel.Slope(self.ground, self.ground.edges, [], is_clear=True)
-        return travel.safe_reach(self.known, self.look.model, way) & ~self.ground.frontier
+        return travel.safe_reach(self.known, self.turn.model, way) & ~self.ground.frontier
 
     @once
     def is_stalled(self) -> bool:
         """Nobody is at grips, and it is time to force matters. Solo monsters come unasked."""
         known = self.known
-        awake = self.look.window.mask(model.at for model in self.look.party)
+        awake = self.turn.window.mask(model.at for model in self.turn.party)
         if not is_impatient(known) or self.ground.edges.beside(self.foes) & awake:
             return False
-        if any(model.go.acted for model in self.look.party):
+        if any(model.go.acted for model in self.turn.party):
             return False
-        return known.has_master or all(m.seated or worth.is_shooter(m) for m in known.monsters)
+        return known.has_master or all(m.seated or valuation.is_shooter(m) for m in known.monsters)
 
     @once
     def fighters(self) -> list[Model]:
-        armed = [model for model in self.look.party if not model.has("helpless")]
-        return [model for model in armed if worth.is_fighter(model)] or armed
+        armed = [model for model in self.turn.party if not model.has("helpless")]
+        return [model for model in armed if valuation.is_fighter(model)] or armed
 
     def is_fighter(self, model: Model) -> bool:
         return model.id in [fighter.id for fighter in self.fighters]
@@ -51,10 +51,10 @@ class Battlefield:
 
         Left empty, it lets each of them be met by up to three of the party.
         """
-        if not self.look.habits.holds_doorways:
+        if not self.turn.habits.holds_doorways:
             return 0
-        known, ground, bit = self.known, self.ground, self.look.window.bit
-        comers = [m for m in known.monsters if not m.seated and not worth.is_shooter(m)]
+        known, ground, bit = self.known, self.ground, self.turn.window.bit
+        comers = [m for m in known.monsters if not m.seated and not valuation.is_shooter(m)]
         comers = [m for m in comers if "flies" not in m.derived.traits]
         on_foot = len(comers) >= 2 and 2 * len(comers) > len(known.monsters)
         if not on_foot or self.is_stalled or ground.chasm & ground.edges.beside(self.foes):
@@ -86,7 +86,7 @@ class Battlefield:
         """The squares round the mouth, on the party's side."""
         if not self.mouth:
             return 0
-        window = self.look.window
+        window = self.turn.window
         section = self.known.dungeon.section(window.squares(self.mouth)[0])
         return self.ground.edges.beside(self.mouth) & window.cover(section.box)
 
@@ -94,8 +94,8 @@ class Battlefield:
     def threatened(self) -> Mask:
         """Where monsters could stand next turn, were he not there to stop them."""
         ground, beside = self.ground, self.ground.edges.beside
-        others = self.friends & ~self.look.here
-        guards = [m.at for m in self.look.party if not m.focus and m is not self.look.model]
+        others = self.friends & ~self.turn.here
+        guards = [m.at for m in self.turn.party if not m.focus and m is not self.turn.model]
         halts, unseen = beside(ground.window.mask(guards)), ground.ground & ~others & ~self.foes
         reached, ring = self.foes, self.foes & ~beside(others)
         for _ in range(
@@ -117,6 +117,6 @@ class Battlefield:
 
     def stands(self, foe: Model) -> Mask:
         """From where he could strike it."""
-        if not self.look.window.holds(foe.at):
+        if not self.turn.window.holds(foe.at):
             return 0
-        return zones.reach_of(self.ground, foe.at, self.look.model.has("long-reach"))
+        return zones.reach_of(self.ground, foe.at, self.turn.model.has("long-reach"))

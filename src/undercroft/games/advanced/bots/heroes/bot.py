@@ -9,15 +9,15 @@ from undercroft.core.screen.message import say
 from undercroft.games.advanced.actions import Action, EndTurn
 from undercroft.games.advanced.bots.heroes import (
     answers,
-    care,
     fighting,
+    free_actions,
     marching,
     shopping,
     spells,
     surprise,
-    worth,
+    valuation,
 )
-from undercroft.games.advanced.bots.heroes.look import Habits, Look, Pick
+from undercroft.games.advanced.bots.heroes.turn import Habits, Pick, Turn
 from undercroft.games.advanced.rules import phases
 from undercroft.games.advanced.state import Known, View
 
@@ -25,7 +25,7 @@ from undercroft.games.advanced.state import Known, View
 class HeroBot:
     """The standard level. The others change some of its steps."""
 
-    habits = Habits(worth.is_spent, holds_doorways=True)
+    habits = Habits(valuation.is_spent, holds_doorways=True)
 
     def choose(
         self, view: View, seat: Seat, actions: Sequence[Action], luck: Luck
@@ -37,11 +37,11 @@ class HeroBot:
             return self.placing(known)
         waiting = phases.to_play(known)
         model = next(model for model in waiting if model.seat == seat)
-        look = Look(known, model, waiting, self.habits)
+        turn = Turn(known, model, waiting, self.habits)
         return (
-            care.free_deed(look)
-            or spells.tonic(look)
-            or (self.in_combat(look, luck) if known.fight else self.exploring(look))
+            free_actions.free_deed(turn)
+            or spells.tonic(turn)
+            or (self.in_combat(turn, luck) if known.fight else self.exploring(turn))
             or Decision(EndTurn(model.id), say("Nothing more to do this turn."))
         )
 
@@ -54,8 +54,8 @@ class HeroBot:
     def placing(self, known: Known) -> Decision[Action]:
         return surprise.choose(known)
 
-    def in_combat(self, look: Look, luck: Luck) -> Pick:
-        return fighting.choose(look)
+    def in_combat(self, turn: Turn, luck: Luck) -> Pick:
+        return fighting.choose(turn)
 
-    def exploring(self, look: Look) -> Pick:
-        return marching.choose(look)
+    def exploring(self, turn: Turn) -> Pick:
+        return marching.choose(turn)

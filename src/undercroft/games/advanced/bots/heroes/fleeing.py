@@ -3,7 +3,7 @@
 from undercroft.core.screen.message import say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import strength
-from undercroft.games.advanced.bots.heroes.look import Look, Pick
+from undercroft.games.advanced.bots.heroes.turn import Pick, Turn
 from undercroft.games.advanced.rules import routes
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
@@ -11,18 +11,18 @@ from undercroft.space.grid import Square
 STAIRS_RANGE = 10
 
 
-def choose(look: Look) -> Pick:
+def choose(turn: Turn) -> Pick:
     """Only if all who stand can get there this turn."""
-    known, model = look.known, look.model
+    known, model = turn.known, turn.model
     near = known.dungeon.features_near(model.at, STAIRS_RANGE)
     flights = [feature for feature in near if feature.kind == "stairs-out"]
     for stairs in flights if flights and strength.is_outmatched(known) else ():
         why = say("This fight is lost: away up the stairs!")
-        if choice := look.attempt(do.TakeStairs(model.id, stairs.id), why):
+        if choice := turn.attempt(do.TakeStairs(model.id, stairs.id), why):
             return choice
         places = {each.id: _place(known, each, stairs.area) for each in known.able}
         if all(places.values()) and places[model.id] != model.at:
-            return look.attempt(do.Move(model.id, places[model.id]), why)
+            return turn.attempt(do.Move(model.id, places[model.id]), why)
     return None
 
 

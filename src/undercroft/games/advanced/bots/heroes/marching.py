@@ -5,9 +5,15 @@ from msgspec.structs import replace
 from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import travel
-from undercroft.games.advanced.bots.heroes import care, planning, spells, wayfinding, worth
+from undercroft.games.advanced.bots.heroes import (
+    free_actions,
+    planning,
+    spells,
+    valuation,
+    wayfinding,
+)
 from undercroft.games.advanced.bots.heroes.errands import Errand
-from undercroft.games.advanced.bots.heroes.look import Look, Pick, is_impatient
+from undercroft.games.advanced.bots.heroes.turn import Pick, Turn, is_impatient
 from undercroft.games.advanced.dungeon.tiles import level_of
 from undercroft.games.advanced.rules import doors, goals, legality, models, routes
 from undercroft.games.advanced.state import Known, Model
@@ -28,14 +34,14 @@ _OBSTACLES: dict[type, Text] = {
 }
 
 
-def choose(look: Look) -> Pick:
-    known, model = look.known, look.model
-    if model.go.moved and not models.points(known, model) and not look.is_last:
-        return look.stay(say("As far as can be gone this turn."))
-    if choice := spells.aid(look) or care.chore(look):
+def choose(turn: Turn) -> Pick:
+    known, model = turn.known, turn.model
+    if model.go.moved and not models.points(known, model) and not turn.is_last:
+        return turn.stay(say("As far as can be gone this turn."))
+    if choice := spells.aid(turn) or free_actions.chore(turn):
         return choice
-    errand = planning.plan(look)
-    return March(look, errand).choose() if errand else None
+    errand = planning.plan(turn)
+    return March(turn, errand).choose() if errand else None
 
 
 def describe(step: do.Deed | None, going: Text) -> Text:
@@ -43,32 +49,32 @@ def describe(step: do.Deed | None, going: Text) -> Text:
 
 
 class March:
-    def __init__(self, look: Look, errand: Errand) -> None:
-        self.look, self.errand, self.known, self.model = look, errand, look.known, look.model
-        self.party = [m for m in look.party if level_of(m.at) == level_of(look.model.at)]
+    def __init__(self, turn: Turn, errand: Errand) -> None:
+        self.turn, self.errand, self.known, self.model = turn, errand, turn.known, turn.model
+        self.party = [m for m in turn.party if level_of(m.at) == level_of(turn.model.at)]
         self.steps = {
-            m.id: wayfinding.steps(look.known.dungeon, m.at, errand.goals) or 0 for m in self.party
+            m.id: wayfinding.steps(turn.known.dungeon, m.at, errand.goals) or 0 for m in self.party
         }
         self.doer, self.path = self._doer()
 
     def choose(self) -> Pick:
-        look, errand, model = self.look, self.errand, self.model
-        if errand.kind == "search" and (choice := spells.make_door(look, errand.goals[0])):
+        turn, errand, model = self.turn, self.errand, self.model
+        if errand.kind == "search" and (choice := spells.make_door(turn, errand.goals[0])):
             return choice
         if errand.ends_phase:
-            is_due = look.is_last and self._is_gathered()
+            is_due = turn.is_last and self._is_gathered()
         else:
             is_due = not errand.doers or model is self.doer
         is_his = model is self.doer or not errand.doers
-        if is_due and is_his and (choice := look.attempt(errand.deed(model), errand.doing)):
+        if is_due and is_his and (choice := turn.attempt(errand.deed(model), errand.doing)):
             return choice
-        if look.may_yield and (first := self._next()) is not model:
-            return look.yield_to(first, say("Letting {first} go first.", first=first.noun("the")))
+        if turn.may_yield and (first := self._next()) is not model:
+            return turn.yield_to(first, say("Letting {first} go first.", first=first.noun("the")))
         way = wayfinding.slope(self.known, model.at, errand.goals)
         if not way:
             return self._give_up()
         if is_due and is_his and errand.kind == "junction" and model.at in errand.goals:
-            return look.attempt(do.Move(model.id, self.path[-1]), errand.going)
+            return turn.attempt(do.Move(model.id, self.path[-1]), errand.going)
         return self._walk(way, is_due) or self._idle()
 
     def _doer(self) -> tuple[Model | None, tuple[Square, ...]]:
@@ -84,13 +90,13 @@ class March:
         spare = [
             m for m in self.party if not m.has("helpless") and errand.doers and errand.ends_phase
         ]
-        near = [m for m in spare if self.steps[m.id] <= 1 and worth.is_fighter(m)]
+        near = [m for m in spare if self.steps[m.id] <= 1 and valuation.is_fighter(m)]
         if errand.kind == "chest":
             near = []
         tries = [(m, False) for m in (*doers, *near)]
         tries += [(m, False) for m in spare] if is_forced else []
         for model, shoves in (*tries, *((m, True) for m in doers)):
-            if model.go.done or (model.go.moved and not self.look.is_last):
+            if model.go.done or (model.go.moved and not self.turn.is_last):
                 continue
             if model.at in errand.goals and errand.kind != "junction":
                 return model, ()
@@ -105,20 +111,20 @@ class March:
         walker = routes.walker(self.known, model)
         window = walker.ground.window
         if shoves:
-            movers = window.mask(m.at for m in self.look.waiting) & walker.ground.footing
+            movers = window.mask(m.at for m in self.turn.waiting) & walker.ground.footing
             walker = replace(walker, through=walker.through | movers)
         return walker.route(window.mask(self.errand.goals))
 
     def _next(self) -> Model:
         """Those in front go first, to leave room for those behind."""
-        errand, waiting = self.errand, [m for m in self.look.waiting if m.id in self.steps]
+        errand, waiting = self.errand, [m for m in self.turn.waiting if m.id in self.steps]
         if not errand.ends_phase:
             for model in waiting:
                 deed = errand.deed(model) if model is self.doer or not errand.doers else None
                 if deed and not legality.deed_refusal(self.known, model, deed):
                     return model
         if len(waiting) == 1:  # the others are down a rope
-            return next(model for model in self.look.waiting if model is not self.model)
+            return next(model for model in self.turn.waiting if model is not self.model)
         return min(waiting, key=lambda model: (model is self.doer, self.steps[model.id]))
 
     def _is_gathered(self) -> bool:
@@ -132,7 +138,7 @@ class March:
     def _avoided(self, way: travel.Slope, is_due: bool) -> Mask:
         errand, model, ground = self.errand, self.model, way.ground
         avoid = (
-            0 if self.look.is_last and (is_due or errand.kind != "junction") else ground.frontier
+            0 if self.turn.is_last and (is_due or errand.kind != "junction") else ground.frontier
         )
         if errand.doers and model is not self.doer:
             avoid |= ground.window.mask((*self.path, *errand.goals, *errand.danger))
@@ -146,7 +152,7 @@ class March:
         return avoid
 
     def _walk(self, way: travel.Slope, is_due: bool) -> Pick:
-        look, known, model = self.look, self.known, self.model
+        turn, known, model = self.turn, self.known, self.model
         last = max(self.party, key=lambda m: self.steps[m.id] - _stride(known, m))
         lead = self.steps[last.id] - _stride(known, last) - self.steps[model.id]
         slack = LEASH + len(self.party) - lead
@@ -154,18 +160,18 @@ class March:
             back = wayfinding.slope(known, model.at, [last.at])
             step = back and travel.step_down(known, model, back, back.ground.frontier, -slack)
             if isinstance(step, do.Move):
-                return look.attempt(step, say("Going back for {last}.", last=last.noun("the")))
+                return turn.attempt(step, say("Going back for {last}.", last=last.noun("the")))
         avoid = self._avoided(way, is_due)
         step = travel.step_down(known, model, way, avoid, max(0, slack))
         # It ends the phase. But whoever is in front on a task is never the last to play.
-        may_open = look.is_last or (self.errand.kind == "task" and is_impatient(known))
+        may_open = turn.is_last or (self.errand.kind == "task" and is_impatient(known))
         if isinstance(step, do.Open) and not may_open:
             step = None
-        if choice := look.attempt(step, describe(step, self.errand.going)):
+        if choice := turn.attempt(step, describe(step, self.errand.going)):
             return choice
         if choice := self._make_way(way, avoid):
             return choice
-        return look.stay(say("Waiting for {last}.", last=last.noun("the"))) if slack <= 0 else None
+        return turn.stay(say("Waiting for {last}.", last=last.noun("the"))) if slack <= 0 else None
 
     def _make_way(self, way: travel.Slope, avoid: Mask) -> Pick:
         known, model, window = self.known, self.model, way.ground.window
@@ -177,28 +183,28 @@ class March:
         best = next((ring & free for ring in way.rings if ring & free), 0)
         best = best or way.edges.nearest(window.bit(model.at), way.ground.floor, free)
         step = do.Move(model.id, window.square(first_in(best))) if best else None
-        return self.look.attempt(step, say("Standing clear."))
+        return self.turn.attempt(step, say("Standing clear."))
 
     def _idle(self) -> Pick:
         """With his action still unspent."""
-        look, model = self.look, self.model
+        turn, model = self.turn, self.model
         if model.go.moved or model.go.acted:
-            return look.stay(say("In place."))
-        if self.errand.kind == "door" and (choice := spells.spy(look, self.errand.goals[0])):
+            return turn.stay(say("In place."))
+        if self.errand.kind == "door" and (choice := spells.spy(turn, self.errand.goals[0])):
             return choice
         is_hurried = self.errand.kind == "stairs" or goals.is_hurried(self.known)
-        if not is_hurried and worth.vigour(self.known) >= FRESH:
+        if not is_hurried and valuation.vigour(self.known) >= FRESH:
             why = say("A spare moment, and the party is fresh: searching.")
-            if choice := look.attempt(do.SearchTreasure(model.id), why):
+            if choice := turn.attempt(do.SearchTreasure(model.id), why):
                 return choice
-        return look.stay(say("Waiting for the others."))
+        return turn.stay(say("Waiting for the others."))
 
     def _give_up(self) -> Pick:
         """Only for one who has no way at all to the rest, when they have one onward."""
         known, model = self.known, self.model
         others = [m for m in self.party if m is not model and m.role == "hero"]
         if any(wayfinding.slope(known, other.at, self.errand.goals) for other in others):
-            return self.look.abandon()
+            return self.turn.abandon()
         return None
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced.bots.heroes import designed, errands, rescue, wayfinding
 from undercroft.games.advanced.bots.heroes.errands import Errand, Lead
-from undercroft.games.advanced.bots.heroes.look import Look
+from undercroft.games.advanced.bots.heroes.turn import Turn
 from undercroft.games.advanced.dungeon.tiles import Feature, Tile, level_of
 from undercroft.games.advanced.rules import gear, goals, treasure
 from undercroft.games.advanced.state import Known, Model
@@ -21,10 +21,10 @@ EASY_TRAP = 6
 _FIRST = -100
 
 
-def plan(look: Look) -> Errand | None:
-    known, dungeon = look.known, look.known.dungeon
-    level = level_of(look.model.at)
-    party = [model for model in look.party if level_of(model.at) == level]
+def plan(turn: Turn) -> Errand | None:
+    known, dungeon = turn.known, turn.known.dungeon
+    level = level_of(turn.model.at)
+    party = [model for model in turn.party if level_of(model.at) == level]
     guide = min(party, key=lambda model: (model.id != known.leader, model.role != "hero"))
     if errand := rescue.tend(known, party):
         return errand
@@ -32,13 +32,13 @@ def plan(look: Look) -> Errand | None:
         features = dungeon.features_of(dungeon.section(guide.at))
         rope = next(feature for feature in features if feature.kind == "rope")
         return errands.use(known, party, rope, say("Climbing back up the rope."))
-    if not (errand := _quest(look, party, guide)):
+    if not (errand := _quest(turn, party, guide)):
         return None
     return rescue.reunite(known, party, errand) or _opening(known, party, guide, errand) or errand
 
 
-def _quest(look: Look, party: list[Model], guide: Model) -> Errand | None:
-    known = look.known
+def _quest(turn: Turn, party: list[Model], guide: Model) -> Errand | None:
+    known = turn.known
     dungeon, level = known.dungeon, known.dungeon.level(guide.at)
     if not (heading := goals.heading(known)):
         return _stairs(known, guide, "stairs-out", say("We have what we came for"))
@@ -47,7 +47,7 @@ def _quest(look: Look, party: list[Model], guide: Model) -> Errand | None:
         return errands.pile(known, errands.vanguard(party), dropped)
     if dropped and dungeon.level(dropped.at).depth < level.depth:
         return _stairs(known, guide, "stairs-out", say("The treasure lies above"))
-    is_spent = look.habits.is_spent(known) and not goals.onward(known)
+    is_spent = turn.habits.is_spent(known) and not goals.onward(known)
     detour = 0 if goals.is_hurried(known) else DETOUR
     if errand := _nearest(known, guide, partial(_loot, known, party, is_spent), detour):
         return errand

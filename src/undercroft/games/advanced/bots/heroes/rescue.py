@@ -3,9 +3,9 @@
 from undercroft.core.screen.message import say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import strength
-from undercroft.games.advanced.bots.heroes import care, errands, wayfinding, worth
+from undercroft.games.advanced.bots.heroes import errands, free_actions, valuation, wayfinding
 from undercroft.games.advanced.bots.heroes.errands import Errand
-from undercroft.games.advanced.bots.heroes.look import is_impatient
+from undercroft.games.advanced.bots.heroes.turn import is_impatient
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Feature
 from undercroft.games.advanced.rules import models, portcullis
@@ -23,7 +23,7 @@ def tend(known: Known, party: list[Model]) -> Errand | None:
         near = [
             m for m in party if not m.has("helpless") and distance(m.at, patient.at) <= FARTHEST
         ]
-        holders = [m for m in near if worth.potion(m) and care.needs_healing(patient)]
+        holders = [m for m in near if valuation.potion(m) and free_actions.needs_healing(patient)]
         bearers = [model for model in near if not models.burden(known, model)]
         bearers.sort(key=strength.sturdiness)
         if holders or bearers:
@@ -34,7 +34,7 @@ def tend(known: Known, party: list[Model]) -> Errand | None:
 def _fetch(known: Known, patient: Model, holders: list[Model], bearers: list[Model]) -> Errand:
     def deed(model: Model) -> do.Deed:
         if holders:
-            return do.Drink(model.id, worth.potion(model), patient.id)
+            return do.Drink(model.id, valuation.potion(model), patient.id)
         return do.Carry(model.id, patient.id)
 
     name = patient.noun("the")

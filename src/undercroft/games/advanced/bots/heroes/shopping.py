@@ -9,7 +9,7 @@ from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import charges
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.bots.heroes import wares, worth
+from undercroft.games.advanced.bots.heroes import rankings, valuation
 from undercroft.games.advanced.entries import Item
 from undercroft.games.advanced.rules import creation, equipment, followers, models, shopping
 from undercroft.games.advanced.state import Known, Model
@@ -33,7 +33,7 @@ def choose(known: Known, seat: Seat) -> Decision[Action]:
 
 
 def _wishes(known: Known, hero: Model) -> Iterator[Wish]:
-    name, best = hero.id, wares.ranking(known.catalogue)
+    name, best = hero.id, rankings.ranking(known.catalogue)
     yield do.Replace(name), say("A new Hero takes the empty place.")
     if not hero.calling:
         yield _calling(known, hero)
@@ -44,7 +44,7 @@ def _wishes(known: Known, hero: Model) -> Iterator[Wish]:
     yield from _sales(known, hero)
     yield from _components(hero, 1) if hero.spells else ()
     yield from _arms(known, hero)
-    if not worth.potion(hero):
+    if not valuation.potion(hero):
         yield from _any_of(hero, best.potions, say("Everyone should carry a potion."))
     if not any(rope.id in each.gear for rope in best.ropes for each in known.heroes):
         yield from _any_of(hero, best.ropes, say("A rope, in case of a chasm."))
@@ -58,7 +58,7 @@ def _wishes(known: Known, hero: Model) -> Iterator[Wish]:
         do.Train(name, "t" if models.value(hero, "t") < 12 else "ws"),
         say("Training pays for ever."),
     )
-    if hero.gear.get(worth.potion(hero), 0) < 2:
+    if hero.gear.get(valuation.potion(hero), 0) < 2:
         yield from _any_of(hero, best.potions, say("A potion to spare."))
 
 
@@ -66,7 +66,7 @@ def _extras(known: Known, hero: Model) -> Iterator[Wish]:
     """One of each for the whole party; missiles only for his own bow."""
     held = {charges.whole(item) for each in known.heroes for item in each.derived.carried}
     shot = [item.missile for item in hero.derived.carried if item.kind == "bow"]
-    for item in wares.ranking(known.catalogue).extras:
+    for item in rankings.ranking(known.catalogue).extras:
         is_kept = item.kind != "weapon" or item.against
         if item.id not in held and is_kept and (item.kind != "missile" or item.missile in shot):
             yield do.Buy(hero.id, item.id), say("It will tell in the right fight.")
@@ -88,7 +88,7 @@ def _calling(known: Known, hero: Model) -> Wish:
 
 
 def _sales(known: Known, hero: Model) -> Iterator[Wish]:
-    best = worth.best_weapon(hero)
+    best = valuation.best_weapon(hero)
     for item in hero.derived.carried:
         if hero.spells and item.kind == "component":
             continue
@@ -98,8 +98,8 @@ def _sales(known: Known, hero: Model) -> Iterator[Wish]:
 
 
 def _arms(known: Known, hero: Model) -> Iterator[Wish]:
-    name, best, carried = hero.id, wares.ranking(known.catalogue), hero.derived.carried
-    if not worth.best_weapon(hero):
+    name, best, carried = hero.id, rankings.ranking(known.catalogue), hero.derived.carried
+    if not valuation.best_weapon(hero):
         yield from _any_of(hero, best.weapons, say("The best weapon that I can use and afford."))
     if all(item.kind != "shield" for item in carried):
         yield from _any_of(hero, best.shields, say("A shield is the cheapest Toughness."))
@@ -117,7 +117,7 @@ def _arms(known: Known, hero: Model) -> Iterator[Wish]:
 
 def _components(hero: Model, casts: int) -> Iterator[Wish]:
     """For so many casts of his best attack, and one of healing. With more, one of each learnt."""
-    known = [each for each in wares.ranking(hero.catalogue).spells if each.id in hero.spells]
+    known = [each for each in rankings.ranking(hero.catalogue).spells if each.id in hero.spells]
     attacks = [each for each in known if each.does(Damage)][:1]
     wanted = [(spell, casts) for spell in attacks]
     wanted += [(each, 1) for each in known if each.does(Heal) or (each.price and casts > 1)]
@@ -137,7 +137,7 @@ def _components(hero: Model, casts: int) -> Iterator[Wish]:
 
 
 def lessons(hero: Model) -> Iterator[Wish]:
-    for spell in wares.ranking(hero.catalogue).spells:
+    for spell in rankings.ranking(hero.catalogue).spells:
         if spell.price and spell.id not in hero.spells:
             why = say("{Spell} is the best that I can afford to learn.", spell=spell.noun())
             yield do.Learn(hero.id, spell.id), why

@@ -7,8 +7,8 @@ from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import strength
 from undercroft.games.advanced.bots.estimate import Estimate
-from undercroft.games.advanced.bots.heroes import care, worth
-from undercroft.games.advanced.bots.heroes.look import Look, Pick, is_impatient
+from undercroft.games.advanced.bots.heroes import free_actions, valuation
+from undercroft.games.advanced.bots.heroes.turn import Pick, Turn, is_impatient
 from undercroft.games.advanced.catalogue import chosen
 from undercroft.games.advanced.dungeon import fitting
 from undercroft.games.advanced.rules import candidates, magic, placing, routes, zones
@@ -35,14 +35,14 @@ class PartyEstimate(Estimate):
 
     def cost(self, model: Model, lost: float) -> float:
         if model.role == "monster":
-            return worth.harm(model, lost)
+            return valuation.harm(model, lost)
         return min(lost, model.wounds + 1) * (
             HEROS_WOUND if model.role == "hero" else FOLLOWERS_WOUND
         )
 
     def healing(self, model: Model, count: int) -> float:
         """A scratch can wait."""
-        return super().healing(model, count) * (1 if care.needs_healing(model) else 0.1)
+        return super().healing(model, count) * (1 if free_actions.needs_healing(model) else 0.1)
 
 
 class _Aim(NamedTuple):
@@ -65,8 +65,8 @@ def ready(known: Known, model: Model, *targets: Target) -> list[tuple[Ability, s
     ]
 
 
-def in_combat(look: Look) -> Pick:
-    known, model = look.known, look.model
+def in_combat(turn: Turn) -> Pick:
+    known, model = turn.known, turn.model
     if not (usable := ready(known, model)):
         return None
     if is_impatient(known):  # or a boon that costs nothing could be all that he ever did
@@ -74,13 +74,13 @@ def in_combat(look: Look) -> Pick:
             (spell, item) for spell, item in usable if item or not _is_free_boon(known, spell)
         ]
     near = [foe for foe in known.monsters if zones.in_zone(known, model, foe.at)]
-    blow = max((worth.harm(foe, worth.blow(model, foe)) for foe in near), default=0)
+    blow = max((valuation.harm(foe, valuation.blow(model, foe)) for foe in near), default=0)
     aims = [
         aim
         for spell, item in usable
         for aim in _aims(known, model, spell, item, max(blow, _price(known, model, spell, item)))
     ]
-    return _best(look, aims)
+    return _best(turn, aims)
 
 
 def _is_free_boon(known: Known, spell: Ability) -> bool:
@@ -88,10 +88,10 @@ def _is_free_boon(known: Known, spell: Ability) -> bool:
     return not is_paid and spell.id not in known.catalogue.mainstays
 
 
-def _best(look: Look, aims: list[_Aim]) -> Pick:
+def _best(turn: Turn, aims: list[_Aim]) -> Pick:
     for aim in sorted(aims, key=lambda each: -each.worth):
-        if not magic.cast_refusal(look.known, look.model, aim.cast):
-            return look.attempt(aim.cast, _reason(look.known, aim))
+        if not magic.cast_refusal(turn.known, turn.model, aim.cast):
+            return turn.attempt(aim.cast, _reason(turn.known, aim))
     return None
 
 
@@ -100,7 +100,7 @@ def _price(known: Known, model: Model, spell: Ability, item: str) -> float:
     spent = set(magic.components(model, spell, item))
     if not (spent or item or spell.uses):
         return WORTH_TRYING
-    if sum(map(worth.menace, known.monsters)) < HARD_FIGHT:
+    if sum(map(valuation.menace, known.monsters)) < HARD_FIGHT:
         return WORTH_CASTING
     others = (known.catalogue.spells[name] for name in model.spells)
     rivals = [spell, *(each for each in others if spent & set(each.components))]
@@ -164,9 +164,9 @@ def _blasts(
     return [blast for blast in found if blast[0] >= least]
 
 
-def vantage(look: Look, squares: list[Square]) -> Square | None:
+def vantage(turn: Turn, squares: list[Square]) -> Square | None:
     """The first of these from which he could cast a good blast."""
-    known, model = look.known, look.model
+    known, model = turn.known, turn.model
     for spell, item in ready(known, model, "template"):
         if spell.id in known.catalogue.harmful and len(magic.components(model, spell, item)) < 2:
             reach = spell.range or zones.FARTHEST_SIGHT
@@ -178,66 +178,66 @@ def vantage(look: Look, squares: list[Square]) -> Square | None:
     return None
 
 
-def tonic(look: Look) -> Pick:
+def tonic(turn: Turn) -> Pick:
     """A potion that is not for healing, when he is at grips in a hard fight."""
-    known, model = look.known, look.model
+    known, model = turn.known, turn.model
     for item in model.derived.carried if known.monsters else ():
         if item.kind == "potion" and item.id not in known.catalogue.remedies:
-            is_hard = sum(map(worth.menace, known.monsters)) >= STRONG_FOES
+            is_hard = sum(map(valuation.menace, known.monsters)) >= STRONG_FOES
             if not (is_hard and zones.is_engaged(known, model)):
                 return None
             estimates = (PartyEstimate(known, each, model, [model]) for each in chosen(item))
             if sum(each.of_ability() for each in estimates) >= WORTH_TRYING:
-                return look.attempt(do.Drink(model.id, item.id), say("This is a hard fight."))
+                return turn.attempt(do.Drink(model.id, item.id), say("This is a hard fight."))
     return None
 
 
-def spy(look: Look, square: Square) -> Pick:
+def spy(turn: Turn, square: Square) -> Pick:
     """Behind the door that the party is about to open."""
-    return _for_the_way(look, "exit", lambda cast: cast.square == square)
+    return _for_the_way(turn, "exit", lambda cast: cast.square == square)
 
 
-def make_door(look: Look, square: Square) -> Pick:
+def make_door(turn: Turn, square: Square) -> Pick:
     """Onto the unexplored, in the section where the party would else search for one."""
-    dungeon = look.known.dungeon
-    if not dungeon.section(square).box.holds(look.model.at):
+    dungeon = turn.known.dungeon
+    if not dungeon.section(square).box.holds(turn.model.at):
         return None
 
     def has_room(cast: do.Cast) -> bool:
         return bool(cast.wall and fitting.rooms(dungeon, (cast.square, cast.wall), large=False))
 
-    return _for_the_way(look, "wall", has_room)
+    return _for_the_way(turn, "wall", has_room)
 
 
-def _for_the_way(look: Look, target: Target, is_wanted: Callable[[do.Cast], bool]) -> Pick:
-    known, model, aims = look.known, look.model, []
+def _for_the_way(turn: Turn, target: Target, is_wanted: Callable[[do.Cast], bool]) -> Pick:
+    known, model, aims = turn.known, turn.model, []
     for spell, item in ready(known, model, target):
         estimate = PartyEstimate(known, spell, model, ())
         estimate.is_wanted = True
         if (value := estimate.of_ability()) >= WORTH_TRYING:
             casts = filter(is_wanted, candidates.aims(known, model, spell, item))
             aims += [_Aim(value, cast) for cast in casts]
-    return _best(look, aims)
+    return _best(turn, aims)
 
 
-def aid(look: Look) -> Pick:
+def aid(turn: Turn) -> Pick:
     """While exploring, for one who is badly hurt or has just died."""
-    known, model = look.known, look.model
+    known, model = turn.known, turn.model
     hurt = [m for m in known.party if m.at and (m.lastings or m.wounds != m.stats["w"])]
-    patients = [hero for hero in hurt if hero.is_standing and care.needs_healing(hero)]
+    patients = [hero for hero in hurt if hero.is_standing and free_actions.needs_healing(hero)]
     if not patients and not [m for m in hurt if m.life == "dead" and m.died >= known.turn - 1]:
         return None
     usable = ready(known, model, "body", "self", "model", "allies", "friends")
     aims = [aim for each in usable for aim in _aims(known, model, *each, WORTH_SPARING)]
-    return _best(look, aims) or (
-        _mend(look, min(patients, key=strength.stamina)) if patients else None
+    return _best(turn, aims) or (
+        _mend(turn, min(patients, key=strength.stamina)) if patients else None
     )
 
 
-def _mend(look: Look, patient: Model) -> Pick:
+def _mend(turn: Turn, patient: Model) -> Pick:
     """Healing by touch wants the two of them alone: he steps up, casts next turn, and all wait."""
-    known, model = look.known, look.model
-    for healer in filter(magic.is_caster, look.party):
+    known, model = turn.known, turn.model
+    for healer in filter(magic.is_caster, turn.party):
         for name, item in magic.sources(healer):
             spell: Ability = known.catalogue.abilities[name]
             is_near = spell.target == "touch" or (
@@ -255,9 +255,9 @@ def _mend(look: Look, patient: Model) -> Pick:
             why = say("Healing {patient}.", patient=patient.noun())
             if model is healer:
                 step = do.Move(model.id, square)
-                return look.attempt(cast, why) or look.attempt(step, why) or look.stay(why)
-            first = None if healer.go.done else look.yield_to(healer, say("The healer goes first."))
-            return first or look.stay(
+                return turn.attempt(cast, why) or turn.attempt(step, why) or turn.stay(why)
+            first = None if healer.go.done else turn.yield_to(healer, say("The healer goes first."))
+            return first or turn.stay(
                 say("Keeping still while {patient} is healed.", patient=patient.noun())
             )
     return None

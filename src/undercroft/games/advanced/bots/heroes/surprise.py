@@ -4,7 +4,7 @@ from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
-from undercroft.games.advanced.bots.heroes import worth
+from undercroft.games.advanced.bots.heroes import valuation
 from undercroft.games.advanced.rules import surprise
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
@@ -35,9 +35,9 @@ def choose(known: Known) -> Decision[Action]:
 def _is_wanted_near(known: Known, monster: Model) -> bool:
     """Those who do their harm from afar; and a few, who can be cut down before they act."""
     is_few = known.phase == "placing" and len(known.monsters) <= 2
-    return is_few or worth.is_shooter(monster) or monster.has("thief")
+    return is_few or valuation.is_shooter(monster) or monster.has("thief")
 
 
 def _is_champion(known: Known, monster: Model) -> bool:
     """He is best fought last, when he is alone."""
-    return worth.menace(monster) > 2 * min(map(worth.menace, known.monsters))
+    return valuation.menace(monster) > 2 * min(map(valuation.menace, known.monsters))

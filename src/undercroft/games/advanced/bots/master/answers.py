@@ -2,7 +2,7 @@
 
 from undercroft.core.engine.table import Question
 from undercroft.games.advanced.bots.estimate import best_blow, best_option
-from undercroft.games.advanced.bots.master import worth
+from undercroft.games.advanced.bots.master import valuation
 from undercroft.games.advanced.questions import BLOW, LAYOUT, MODEL, OPTION, SQUARE
 from undercroft.games.advanced.rules import zones
 from undercroft.games.advanced.state import Known
@@ -17,14 +17,14 @@ def answer(known: Known, question: Question) -> str:
     if question.kind == SQUARE and subject == "fireball":
         return max(answers, key=lambda square: _burning(known, int(square)))
     if (question.kind, subject) in ((SQUARE, "drive"), (LAYOUT, "chest")):
-        return max(answers, key=lambda square: worth.gap(known, int(square)))
+        return max(answers, key=lambda square: valuation.gap(known, int(square)))
     if question.kind == MODEL and subject == "stray-shot":
         victims = [model for name in answers if (model := known.model(name))]
-        return max(victims, key=lambda victim: worth.harm(ARROW_DICE, victim)).id
+        return max(victims, key=lambda victim: valuation.harm(ARROW_DICE, victim)).id
     if question.kind == BLOW:
-        return best_blow(known, question, worth.blow)
+        return best_blow(known, question, valuation.blow)
     if question.kind == OPTION:
-        return best_option(worth.MasterEstimate, known, question)
+        return best_option(valuation.MasterEstimate, known, question)
     return answers[0]
 
 
@@ -35,4 +35,4 @@ def _burning(known: Known, square: int) -> tuple[float, int]:
     dice = max(
         (known.catalogue.traps[f.entry].dice for f in loose if f.kind == "fireball"), default=1
     )
-    return worth.blast(dice, caught), -worth.gap(known, square)
+    return valuation.blast(dice, caught), -valuation.gap(known, square)

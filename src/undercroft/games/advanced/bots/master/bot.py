@@ -8,13 +8,13 @@ from undercroft.core.engine.table import Question, Seat
 from undercroft.games.advanced.actions import Action, EndPhase, Proceed
 from undercroft.games.advanced.bots.master import (
     answers,
-    assault,
     counters,
     deploying,
+    hand_to_hand,
     pursuit,
     ranged,
 )
-from undercroft.games.advanced.bots.master.worth import Intent
+from undercroft.games.advanced.bots.master.valuation import Intent
 from undercroft.games.advanced.rules import legality, phases
 from undercroft.games.advanced.state import Hidden, Known, Model, View
 
@@ -68,6 +68,6 @@ class MasterBot:
     def at_grips(
         self, known: Known, group: list[Model], fresh: list[Model], luck: Luck
     ) -> Iterator[Intent]:
-        choices = {model.id: assault.openings(known, model) for model in group}
-        yield from assault.blows(known, group, fresh, choices)
+        choices = {model.id: hand_to_hand.openings(known, model) for model in group}
+        yield from hand_to_hand.blows(known, group, fresh, choices)
         yield from pursuit.advances(known, group)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced.actions import Arm, PlayCounter, Unarm
-from undercroft.games.advanced.bots.master import worth
-from undercroft.games.advanced.bots.master.worth import Intent
+from undercroft.games.advanced.bots.master import valuation
+from undercroft.games.advanced.bots.master.valuation import Intent
 from undercroft.games.advanced.rules import goals, models
 from undercroft.games.advanced.state import Armed, Hidden, Known
 
@@ -34,7 +34,7 @@ def arming(known: Known, hidden: Hidden) -> Iterator[Intent]:
             yield Decision(Arm(chest))
         yield Decision(Arm(Armed("new-square")))
     if "fate" in hidden.hand:
-        for monster in worth.dearest(known):
+        for monster in valuation.dearest(known):
             if monster.wanted or models.points_value(monster) >= STRONG or is_last_chance(known):
                 yield Decision(Arm(Armed("death", monster=monster.id)))
 

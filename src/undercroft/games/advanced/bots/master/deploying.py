@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import say
 from undercroft.games.advanced.actions import Place
-from undercroft.games.advanced.bots.master import worth
-from undercroft.games.advanced.bots.master.worth import Intent
+from undercroft.games.advanced.bots.master import valuation
+from undercroft.games.advanced.bots.master.valuation import Intent
 from undercroft.games.advanced.rules import models, surprise, zones
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
@@ -17,7 +17,7 @@ STAND_OFF = 8  # squares
 def placings(known: Known) -> Iterator[Intent]:
     """Bows and spells take the back. Fighters go forward, the strongest first."""
     for monster in sorted(
-        known.monsters, key=lambda m: (not worth.hangs_back(m), -models.points_value(m))
+        known.monsters, key=lambda m: (not valuation.hangs_back(m), -models.points_value(m))
     ):
         if plan := _placing(known, monster):
             yield plan
@@ -26,7 +26,7 @@ def placings(known: Known) -> Iterator[Intent]:
 def _placing(known: Known, monster: Model) -> Intent | None:
     if not (squares := surprise.place_squares(known, monster)):
         return None
-    hangs_back, gaps = worth.hangs_back(monster), worth.gaps(known, [monster.at, *squares])
+    hangs_back, gaps = valuation.hangs_back(monster), valuation.gaps(known, [monster.at, *squares])
 
     def merit(square: Square) -> tuple[bool, int]:
         gap = gaps[square]

@@ -8,10 +8,10 @@ from undercroft.core.engine.table import Question, Seat
 from undercroft.core.screen.message import say
 from undercroft.games.advanced import strength
 from undercroft.games.advanced.actions import Arm, Attack, EndTurn, Move, PlayCounter
-from undercroft.games.advanced.bots.master import assault, counters, pursuit
-from undercroft.games.advanced.bots.master.assault import Opening
+from undercroft.games.advanced.bots.master import counters, hand_to_hand, pursuit
 from undercroft.games.advanced.bots.master.bot import MasterBot
-from undercroft.games.advanced.bots.master.worth import Intent
+from undercroft.games.advanced.bots.master.hand_to_hand import Opening
+from undercroft.games.advanced.bots.master.valuation import Intent
 from undercroft.games.advanced.questions import BLOW, NO
 from undercroft.games.advanced.rules import zones
 from undercroft.games.advanced.state import Armed, Hidden, Known, Model, View
@@ -46,7 +46,7 @@ class EasyMaster(MasterBot):
         self, known: Known, group: list[Model], fresh: list[Model], luck: Luck
     ) -> Iterator[Intent]:
         for model in group:
-            openings = assault.openings(known, model)
+            openings = hand_to_hand.openings(known, model)
             if fair := [each for each in openings if _is_fair(known, each)]:
                 yield _challenge(max(fair, key=_preference))
             elif any(each.target.is_conscious for each in openings):

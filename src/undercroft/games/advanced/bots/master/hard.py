@@ -8,10 +8,16 @@ from undercroft.core.engine.table import Seat
 from undercroft.core.screen.message import say
 from undercroft.games.advanced.bots import lookahead
 from undercroft.games.advanced.bots.heroes.bot import HeroBot
-from undercroft.games.advanced.bots.master import assault, hoarding, lanes, lurking, pursuit
-from undercroft.games.advanced.bots.master.assault import Choices, Opening
+from undercroft.games.advanced.bots.master import (
+    hand_to_hand,
+    hard_counters,
+    held_doors,
+    long_weapons,
+    pursuit,
+)
 from undercroft.games.advanced.bots.master.bot import MasterBot
-from undercroft.games.advanced.bots.master.worth import Intent
+from undercroft.games.advanced.bots.master.hand_to_hand import Choices, Opening
+from undercroft.games.advanced.bots.master.valuation import Intent
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.rules import zones
 from undercroft.games.advanced.state import MASTER, Hidden, Known, Model
@@ -30,14 +36,14 @@ class _Tactician(MasterBot):
     def at_grips(
         self, known: Known, group: list[Model], fresh: list[Model], luck: Luck
     ) -> Iterator[Intent]:
-        if door := lurking.held_door(known):
-            yield from lurking.waits(known, group, door)
+        if door := held_doors.held_door(known):
+            yield from held_doors.waits(known, group, door)
         choices = _choices(known, group)
-        for plan in assault.blows(known, group, fresh, choices):
+        for plan in hand_to_hand.blows(known, group, fresh, choices):
             if group is fresh:
                 yield self.reconsidered(known, plan, choices, luck)
             yield plan
-        yield from lanes.stand_aside(known, group, fresh)
+        yield from long_weapons.stand_aside(known, group, fresh)
         yield from pursuit.advances(known, group)
 
     def reconsidered(self, known: Known, first: Intent, choices: Choices, luck: Luck) -> Intent:
@@ -46,7 +52,7 @@ class _Tactician(MasterBot):
 
 class HardMaster(_Tactician):
     def with_counters(self, known: Known, hidden: Hidden) -> Iterator[Intent]:
-        return hoarding.plans(known, hidden)
+        return hard_counters.plans(known, hidden)
 
     def reconsidered(self, known: Known, first: Intent, choices: Choices, luck: Luck) -> Intent:
         if not lookahead.is_due(known):
@@ -64,7 +70,7 @@ def _imagined(seat: Seat) -> MasterBot | HeroBot:
 
 def _choices(known: Known, group: list[Model]) -> Choices:
     """Each one's blows. A long weapon is best used from where nobody can strike back."""
-    found = {model.id: assault.openings(known, model, lookahead.blow) for model in group}
+    found = {model.id: hand_to_hand.openings(known, model, lookahead.blow) for model in group}
     if not any(found.values()):
         return found
     ground = terrain.around(known.dungeon, known.able[0].at if known.able else group[0].at)
@@ -84,7 +90,7 @@ def _others(choices: Choices, first: Intent) -> Iterator[Intent]:
     for opening in openings:
         if opening.square not in squares:
             squares.add(opening.square)
-            if (action := assault.strike(opening).action) != first.action:
+            if (action := hand_to_hand.strike(opening).action) != first.action:
                 why = say(
                     "Takes on {target}: the round should go best that way.",
                     target=opening.target.noun(),

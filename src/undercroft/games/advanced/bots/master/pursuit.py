@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import say
 from undercroft.games.advanced.actions import Move, Open, Run
-from undercroft.games.advanced.bots.master import worth
-from undercroft.games.advanced.bots.master.worth import Intent
+from undercroft.games.advanced.bots.master import valuation
+from undercroft.games.advanced.bots.master.valuation import Intent
 from undercroft.games.advanced.rules import doors, melee, models, routes, solo
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import first_in
@@ -14,7 +14,7 @@ from undercroft.space.grid import first_in
 
 def advances(known: Known, group: list[Model], alarms: bool = True) -> Iterator[Intent]:
     """The nearest first, so that they do not block those behind."""
-    gaps = worth.gaps(known, [model.at for model in group])
+    gaps = valuation.gaps(known, [model.at for model in group])
     for model in sorted(group, key=lambda model: gaps[model.at]):
         if model.has("aimless"):
             yield from _strays(known, model)
@@ -27,8 +27,8 @@ def _strays(known: Known, model: Model) -> Iterator[Intent]:
     way = routes.walker(known, model)
     reach = 0 if model.go.moved else way.reach()
     if squares := way.ground.window.squares(reach & way.ground.pits or reach):
-        to = max(squares, key=lambda square: worth.gap(known, square))
-        if reach & way.ground.pits or worth.gap(known, to) > worth.gap(known, model.at):
+        to = max(squares, key=lambda square: valuation.gap(known, square))
+        if reach & way.ground.pits or valuation.gap(known, to) > valuation.gap(known, model.at):
             yield Decision(Move(model.id, to), say("The gas leads him away from help."))
 
 
@@ -49,7 +49,7 @@ def _pursues(known: Known, model: Model) -> Iterator[Intent]:
     nearer, way = rings[:-1], routes.walker(known, model)
     reach = window.taken_from(way.ground.window, way.reach())
     left = next((n for n, ring in enumerate(nearer) if ring & reach), None)
-    if left is not None and not (model.go.moved and worth.hangs_back(model)):
+    if left is not None and not (model.go.moved and valuation.hangs_back(model)):
         if left > 1 and len(nearer) - left >= models.points(known, model):
             yield Decision(Run(model.id), say("The Heroes are too far off for a blow."))
         to = window.square(first_in(nearer[left] & reach))

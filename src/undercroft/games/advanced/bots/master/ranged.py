@@ -6,8 +6,8 @@ from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.actions import Cast, Move, Reload, Shoot
-from undercroft.games.advanced.bots.master import assault, worth
-from undercroft.games.advanced.bots.master.worth import Intent
+from undercroft.games.advanced.bots.master import hand_to_hand, valuation
+from undercroft.games.advanced.bots.master.valuation import Intent
 from undercroft.games.advanced.rules import (
     candidates,
     magic,
@@ -37,7 +37,7 @@ def spells(known: Known, model: Model) -> Iterator[Intent]:
         for name, _ in magic.sources(model)
         for cast in candidates.aims(known, model, abilities[name], "")
     ]
-    floor = max((each.worth for each in assault.openings(known, model)), default=0)
+    floor = max((each.worth for each in hand_to_hand.openings(known, model)), default=0)
     useful = [cast for value, cast in sorted(casts, key=lambda pair: -pair[0]) if value > floor]
     for cast in useful:
         if not magic.cast_refusal(known, model, cast):
@@ -62,11 +62,11 @@ def _worth(known: Known, model: Model, spell: Ability, cast: Cast) -> float:
     is_charm = spell.id not in known.catalogue.harmful and spell.does(Timed)
     if (
         is_charm
-        and worth.hangs_back(model)
-        and all(worth.gap(known, m.at) > SAFE_GAP for m in targets)
+        and valuation.hangs_back(model)
+        and all(valuation.gap(known, m.at) > SAFE_GAP for m in targets)
     ):
         return 0
-    return worth.MasterEstimate(known, spell, model, targets).of_ability()
+    return valuation.MasterEstimate(known, spell, model, targets).of_ability()
 
 
 def _reason(known: Known, model: Model, spell: Ability, cast: Cast) -> Text:
@@ -96,7 +96,7 @@ def shots(known: Known, model: Model) -> Iterator[Intent]:
 
 def _shot_worth(known: Known, model: Model, target: Model, action: Shoot) -> float:
     shot = shooting.aim(known, model, target, action)
-    return float(odds.at_least(shot.needed)) * worth.harm(shot.dice, target)
+    return float(odds.at_least(shot.needed)) * valuation.harm(shot.dice, target)
 
 
 def _vantages(known: Known, model: Model) -> list[Square]:
@@ -104,7 +104,7 @@ def _vantages(known: Known, model: Model) -> list[Square]:
     if model.go.moved:
         return []
     way = routes.walker(known, model)
-    gaps = worth.gaps(known, way.ground.window.squares(way.reach() & ~way.halts))
+    gaps = valuation.gaps(known, way.ground.window.squares(way.reach() & ~way.halts))
     apart = [square for square, gap in gaps.items() if gap > 1]
     apart.sort(key=lambda square: abs(gaps[square] - 2 * SAFE_GAP))
     return apart[:SQUARES_TRIED]

@@ -8,7 +8,7 @@ from undercroft.games.advanced.dice import D12
 from undercroft.games.advanced.entries import in_words
 from undercroft.games.advanced.scene import names
 from undercroft.games.advanced.scene.names import only, wounds
-from undercroft.games.advanced.scene.results import faces
+from undercroft.games.advanced.scene.table_log import faces
 from undercroft.games.advanced.vocabulary.terms import Tone
 
 # What the roller does on reaching the number, and on missing it.

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import say
 from undercroft.games.advanced.actions import EndTurn, Move
-from undercroft.games.advanced.bots.master.worth import Intent
+from undercroft.games.advanced.bots.master.valuation import Intent
 from undercroft.games.advanced.rules import routes, zones
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import first_in

@@ -6,7 +6,7 @@ from undercroft.core.engine.game import Decision
 from undercroft.games.advanced import odds
 from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.bots.estimate import Estimate
-from undercroft.games.advanced.bots.heroes.worth import works_from_afar
+from undercroft.games.advanced.bots.heroes.valuation import works_from_afar
 from undercroft.games.advanced.rules import melee, models
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square

@@ -17,7 +17,14 @@ from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.entries import Status, in_words, told
 from undercroft.games.advanced.lists import HOLDERS
-from undercroft.games.advanced.scene import doings, glossary, goal_words, names, results, throws
+from undercroft.games.advanced.scene import (
+    action_log,
+    glossary,
+    goal_words,
+    names,
+    roll_log,
+    table_log,
+)
 from undercroft.games.advanced.scene.names import only, wounds
 from undercroft.games.advanced.scene.shapes import centre
 from undercroft.games.advanced.state import HEROES_SIDE, Lasting, Who
@@ -134,24 +141,24 @@ def _line(catalogue: Catalogue, event: ev.AnyEvent) -> Line:
                 "heading",
             )
         case ev.TableRolled():
-            return results.line(catalogue, event)
+            return table_log.line(catalogue, event)
         case ev.TableJoined():
-            return results.joined(catalogue, event)
+            return table_log.joined(catalogue, event)
         case ev.Tested():
-            return throws.tested(catalogue, event)
+            return roll_log.tested(catalogue, event)
         case ev.Counted():
-            return throws.counted(catalogue, event)
+            return roll_log.counted(catalogue, event)
         case ev.RolledUp(who, rolled):
             text = say_count(
                 "{Who} rolls {count} die.", "{Who} rolls {count} dice.", len(rolled), who=the(who)
             )
             return Line(text, detail=listed(map(_working, rolled), "\n"))
         case ev.SurpriseRolled():
-            return throws.surprise(catalogue, event)
+            return roll_log.surprise(catalogue, event)
         case ev.DamageRolled():
-            return throws.damage(catalogue, event)
+            return roll_log.damage(catalogue, event)
         case ev.Did():
-            return doings.line(catalogue, event)
+            return action_log.line(catalogue, event)
         case ev.FateSpent(who, on, count):
             text = _FATE[on].given(who=the(who), wounds=wounds(count))
             return Line(text, "good", cue=Cue("heal", target=who.id, text=say("Fate")))
@@ -376,7 +383,7 @@ def _cast(catalogue: Catalogue, event: ev.SpellCast) -> Line:
     is_aimed = target is not None and target != caster
     if event.item and isinstance(spell, Spell):
         item = catalogue.items[event.item]
-        source = results.treasure(item.kind) if item.kind in HOLDERS else item.thing("a")
+        source = table_log.treasure(item.kind) if item.kind in HOLDERS else item.thing("a")
         text = (
             say("{Who} casts {spell} on {target} from {item}.")
             if is_aimed

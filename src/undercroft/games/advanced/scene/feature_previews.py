@@ -13,7 +13,7 @@ from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Exit, Feature
 from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.rules import doors, gear, hazards, leaping, portcullis, routes, traps
-from undercroft.games.advanced.scene import deeds, errands, journeys, labels, names
+from undercroft.games.advanced.scene import descriptions, labels, march_previews, names, walking
 from undercroft.games.advanced.scene.shapes import centre, middle
 from undercroft.games.advanced.state import Model, Pile
 from undercroft.space.grid import Square
@@ -31,10 +31,10 @@ def _beside(actor: Actor, squares: Sequence[Square]) -> list[Square]:
 
 def _task(actor: Actor, action: Action, stands: Sequence[Square], via: Via = ()) -> Preview:
     """In this turn if it can be; else, out of combat, in as many as it takes."""
-    now = errands.errand(actor, action, stands, via)
+    now = walking.errand(actor, action, stands, via)
     if now.buttons or not actor.is_exploring:
         return now
-    return journeys.alone(actor, stands, action)
+    return march_previews.alone(actor, stands, action)
 
 
 def _by_anyone(
@@ -57,7 +57,7 @@ def _by_anyone(
             if heroes[1:] and reading.buttons
             else reading.title
         )
-        readings.append(errands.relabelled(replace(reading, title=title), title))
+        readings.append(walking.relabelled(replace(reading, title=title), title))
     return readings
 
 
@@ -65,14 +65,14 @@ def at_door(actor: Actor, door: Exit, via: Via = ()) -> list[Preview]:
     if gate := doors.bars(actor.known, door):
         return _at_portcullis(actor, gate)
     if door.is_open:
-        return [errands.errand(actor, do.Shut(actor.id, door.id), door.sides[0], via)]
-    own = errands.errand(actor, do.Open(actor.id, door.id), door.sides[0], via)
+        return [walking.errand(actor, do.Shut(actor.id, door.id), door.sides[0], via)]
+    own = walking.errand(actor, do.Open(actor.id, door.id), door.sides[0], via)
     if not actor.is_exploring:
-        return [own, *([] if own.buttons else errands.toward(actor, door.sides[0]))]
+        return [own, *([] if own.buttons else walking.toward(actor, door.sides[0]))]
     if via or (own.buttons and not actor.company[1:]):
         return [own]
     label = say("{Who} alone opens it", who=actor.model.noun())
-    return [journeys.to_door(actor, door), errands.relabelled(own, label)]
+    return [march_previews.to_door(actor, door), walking.relabelled(own, label)]
 
 
 def at_feature(actor: Actor, feature: Feature, square: Square, via: Via = ()) -> list[Preview]:
@@ -95,9 +95,9 @@ def at_feature(actor: Actor, feature: Feature, square: Square, via: Via = ()) ->
         case "chest":
             return _by_anyone(actor, lambda name: do.OpenChest(name, number), near, via)
         case "stairs-out" | "stairs-down" if actor.is_exploring:
-            return [journeys.to_stairs(actor, feature)]
+            return [march_previews.to_stairs(actor, feature)]
         case "stairs-out" | "stairs-down":
-            return [errands.errand(actor, do.TakeStairs(actor.id, number), near, via)]
+            return [walking.errand(actor, do.TakeStairs(actor.id, number), near, via)]
         case "pit" | "chasm" if square != feature.crossing:
             return (
                 [*uses, *_leaps(actor, square)]
@@ -118,7 +118,7 @@ def _leaps(actor: Actor, over: Square) -> list[Preview]:
     edges = [square for square in _beside(actor, [over]) if square != over]
     if routes.is_in_pit(actor.known, actor.model):
         return []
-    if (path := errands.path_to(actor, edges)) is None:
+    if (path := walking.path_to(actor, edges)) is None:
         return [
             Preview(say("Leap"), refusal=Refusal("AHQ-TRAP-22", say("First walk up to its edge.")))
         ]
@@ -128,13 +128,13 @@ def _leaps(actor: Actor, over: Square) -> list[Preview]:
         leaping.landings(there.known, there.model, over), key=lambda s: s != 2 * over - start
     )
     readings = [
-        errands.relabelled(
-            errands.errand(actor, do.Leap(actor.id, over, to), [start]),
+        walking.relabelled(
+            walking.errand(actor, do.Leap(actor.id, over, to), [start]),
             say("Leap {way}", way=_bearing(over, to)),
         )
         for to in landings
     ]
-    return readings or [deeds.preview(there, do.Leap(actor.id, over, start))]
+    return readings or [descriptions.preview(there, do.Leap(actor.id, over, start))]
 
 
 def _bearing(start: Square, to: Square) -> Text:
@@ -148,9 +148,9 @@ def _at_portcullis(actor: Actor, gate: Feature) -> list[Preview]:
     lifts = [deed for deed in actor.deeds if isinstance(deed, do.Lift) and deed.feature == gate.id]
     lifts.sort(key=lambda lift: abs(portcullis.lift_needs(known, lift) - 7))
     near = [s for s in _beside(actor, gate.area) if portcullis.gap(known, gate, s) <= 1]
-    readings = [deeds.preview(actor, lift) for lift in lifts]
+    readings = [descriptions.preview(actor, lift) for lift in lifts]
     if not lifts and actor.is_exploring:
-        readings.append(journeys.to_square(actor, near, say("Gather, ready to lift it")))
+        readings.append(march_previews.to_square(actor, near, say("Gather, ready to lift it")))
     return [*readings, _task(actor, do.Hack(actor.id, gate.id), near)]
 
 
@@ -159,7 +159,7 @@ def at_pile(actor: Actor, pile: Pile, via: Via = ()) -> Iterator[Preview]:
     yield from _by_anyone(actor, lambda name: do.PickUp(name, pile.id), near, via)
     for item in pile.gear:
         for old in gear.rivals(actor.model, item) if not gear.room_for(actor.model, item) else ():
-            yield errands.errand(actor, do.PickUp(actor.id, pile.id, item, old), near, via)
+            yield walking.errand(actor, do.PickUp(actor.id, pile.id, item, old), near, via)
 
 
 def at_fallen(actor: Actor, friend: Model, via: Via = ()) -> Iterator[Preview]:
@@ -169,7 +169,7 @@ def at_fallen(actor: Actor, friend: Model, via: Via = ()) -> Iterator[Preview]:
             yield _task(actor.playing(bearer), do.Drink(bearer.id, item, friend.id), near)
     for cast in actor.deeds:
         if isinstance(cast, do.Cast) and cast.target == friend.id:
-            yield deeds.preview(actor, cast)
+            yield descriptions.preview(actor, cast)
     yield from _by_anyone(actor, lambda name: do.Carry(name, friend.id), near, via)
 
 

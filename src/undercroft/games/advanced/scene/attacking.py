@@ -10,7 +10,7 @@ from undercroft.core.screen.scene import Preview
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.rules import magic, melee, models, phases, zones
-from undercroft.games.advanced.scene import chances, deeds, errands, sheets
+from undercroft.games.advanced.scene import chances, descriptions, sheets, walking
 from undercroft.games.advanced.state import Model
 from undercroft.space.grid import Square
 
@@ -70,7 +70,7 @@ def _ranked(
     for weapon in _weapons(actor):
         action = do.Attack(model.id, target.id, weapon)
         harm = chances.blow(known, model, target, weapon)
-        reading = errands.errand(actor, action, _stands(actor, target, weapon), via)
+        reading = walking.errand(actor, action, _stands(actor, target, weapon), via)
         yield (2, harm.fell + harm.wound), reading
     for deed in actor.deeds:
         if isinstance(deed, do.Shoot) and deed.target == target.id:
@@ -79,9 +79,9 @@ def _ranked(
                 not deed.missile or known.catalogue.items[deed.missile].missile == deed.missile
             )
             rank = 3 if is_plain and not _is_throw(deed) else 0
-            yield (rank, harm.fell + harm.wound), deeds.preview(actor, deed)
+            yield (rank, harm.fell + harm.wound), descriptions.preview(actor, deed)
     for cast in _spells(actor, target):
-        yield (0, Fraction()), deeds.preview(actor, cast)
+        yield (0, Fraction()), descriptions.preview(actor, cast)
 
 
 def _spells(actor: Actor, target: Model) -> list[do.Cast]:
@@ -119,19 +119,19 @@ def at_enemy(actor: Actor, target: Model, via: Sequence[Square] = ()) -> Preview
     closing = []
     if not any(reading.buttons for reading in free):
         stands = _stands(actor, target, "") or [target.at]
-        closing = errands.toward(actor, stands) if actor.model.at not in stands else []
+        closing = walking.toward(actor, stands) if actor.model.at not in stands else []
         if costly:
             (button,) = costly[0].buttons
             caution = sentences(say("{deed}?", deed=costly[0].title), button.detail)
             costly[0] = replace(costly[0], buttons=(replace(button, caution=caution),))
-    preview = errands.merged([*free, *costly, *closing])
+    preview = walking.merged([*free, *costly, *closing])
     if len(preview.buttons) == 1:  # its odds are in the card's heading
-        preview = errands.relabelled(preview, preview.title)
+        preview = walking.relabelled(preview, preview.title)
     return replace(preview, lines=(*preview.lines, *sheets.lines(actor.known, target)))
 
 
 def _with_odds(reading: Preview) -> Preview:
-    return errands.relabelled(reading, listed([reading.title, reading.odds], ": "))
+    return walking.relabelled(reading, listed([reading.title, reading.odds], ": "))
 
 
 def likeliest(actor: Actor) -> list[Model]:
@@ -150,4 +150,4 @@ def closing_in(actor: Actor) -> Preview:
     stands = [square for foe in foes for square in _stands(actor, foe, "")]
     if not stands or actor.model.at in stands or actor.model.go.acted:
         return Preview()
-    return errands.merged(errands.toward(actor, stands))
+    return walking.merged(walking.toward(actor, stands))

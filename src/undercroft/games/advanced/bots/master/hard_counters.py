@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import say
 from undercroft.games.advanced.actions import Arm
-from undercroft.games.advanced.bots.master import counters, worth
-from undercroft.games.advanced.bots.master.worth import Intent
+from undercroft.games.advanced.bots.master import counters, valuation
+from undercroft.games.advanced.bots.master.valuation import Intent
 from undercroft.games.advanced.rules import models
 from undercroft.games.advanced.state import Armed, Hidden, Known
 
@@ -25,7 +25,7 @@ def plans(known: Known, hidden: Hidden) -> Iterator[Intent]:
         why = say("The Heroes must not get away.")
     else:
         return
-    for monster in worth.dearest(known):
+    for monster in valuation.dearest(known):
         if "fate" in hidden.hand:
             yield Decision(Arm(Armed("death", monster=monster.id)))
     yield from counters.reinforcements(known, hidden, why)

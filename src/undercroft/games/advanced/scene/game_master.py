@@ -12,7 +12,7 @@ from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.dice import Counter
 from undercroft.games.advanced.orders.actor import Actor, at_large
 from undercroft.games.advanced.rules import counters
-from undercroft.games.advanced.scene import deeds, labels, names
+from undercroft.games.advanced.scene import descriptions, labels, names
 from undercroft.games.advanced.scene.shapes import cells
 from undercroft.games.advanced.state import MASTER, Armed, Model, View
 from undercroft.space.grid import Square
@@ -27,7 +27,7 @@ def hand(actor: Actor) -> Button:
     buttons = [
         button for counter in dict.fromkeys(hidden.hand) for button in _plays(actor, counter)
     ]
-    buttons += [deeds.button(actor, do.Unarm(armed)) for armed in hidden.armed]
+    buttons += [descriptions.button(actor, do.Unarm(armed)) for armed in hidden.armed]
     if not buttons:
         none = Refusal(
             "AHQ-EXP-6", say("You hold none. One is drawn on a 1 or 12 while they explore.")
@@ -49,15 +49,21 @@ def _plays(actor: Actor, counter: Counter) -> Iterator[Button]:
                 tool=ARM,
                 cells=_untrodden(actor),
             )
-        yield from (deeds.button(actor, do.Arm(Armed(when))) for when in ("new-square", "chest"))
+        yield from (
+            descriptions.button(actor, do.Arm(Armed(when))) for when in ("new-square", "chest")
+        )
     elif counter == "fate" and known.monsters:
-        arming = [deeds.button(actor, do.Arm(Armed("death", monster=m.id))) for m in known.monsters]
+        arming = [
+            descriptions.button(actor, do.Arm(Armed("death", monster=m.id))) for m in known.monsters
+        ]
         yield replace(menu(say("Arm Fate"), arming), detail=said.text)
     elif counter == "fate":
         yield Button(said.label, said.text, refusal=Refusal(said.rule, say("No monster is about.")))
     else:
         fleeing = [m.id for m in known.monsters if m.character and counter == "escape"]
-        yield from (deeds.button(actor, do.PlayCounter(counter, name)) for name in fleeing or [""])
+        yield from (
+            descriptions.button(actor, do.PlayCounter(counter, name)) for name in fleeing or [""]
+        )
 
 
 def _untrodden(actor: Actor) -> tuple[Cell, ...]:
@@ -73,7 +79,7 @@ def newly_seated(actor: Actor) -> Prompt:
         "The referee has run the dungeon so far, so you hold no counters. You take over at the"
         " monsters' next phase, or now."
     )
-    button = replace(deeds.button(actor, do.TakeOver(), key="Space"), primary=True)
+    button = replace(descriptions.button(actor, do.TakeOver(), key="Space"), primary=True)
     return Prompt(say("The solo rules are in play"), text, (button,), "AHQ-DC-1")
 
 
@@ -81,7 +87,7 @@ def trap_on(view: View, viewer: Viewer, square: Square) -> Preview:
     if MASTER not in viewer.held:
         return Preview()
     arming = do.Arm(Armed("square", square))
-    return deeds.preview(at_large(view, MASTER, viewer.held), arming)
+    return descriptions.preview(at_large(view, MASTER, viewer.held), arming)
 
 
 def picking(actor: Actor, model: Model) -> tuple[Button, ...]:
@@ -89,7 +95,7 @@ def picking(actor: Actor, model: Model) -> tuple[Button, ...]:
     other = actor.playing(model)
     if other.refusal(do.EndTurn(model.id)):
         return ()
-    done = deeds.button(
+    done = descriptions.button(
         other, do.EndTurn(model.id), say("Finish with {who}", who=model.noun("the"))
     )
     if model is actor.model:

@@ -23,7 +23,7 @@ class Habits(NamedTuple):
     holds_doorways: bool
 
 
-class Look:
+class Turn:
     def __init__(self, known: Known, model: Model, waiting: list[Model], habits: Habits) -> None:
         self.known, self.model, self.waiting, self.habits = known, model, waiting, habits
         self.ground = terrain.around(known.dungeon, model.at)

@@ -7,7 +7,7 @@ from undercroft.core.screen.message import say
 from undercroft.games.advanced import strength
 from undercroft.games.advanced.actions import EndTurn, Move
 from undercroft.games.advanced.bots.heroes import archery
-from undercroft.games.advanced.bots.master.worth import Intent
+from undercroft.games.advanced.bots.master.valuation import Intent
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.rules import models, routes, zones
 from undercroft.games.advanced.state import Known, Model

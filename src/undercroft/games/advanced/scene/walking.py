@@ -14,7 +14,7 @@ from undercroft.games.advanced.orders.actor import Actor, Peril
 from undercroft.games.advanced.orders.kinds import Go
 from undercroft.games.advanced.rules import movement, traps, zones
 from undercroft.games.advanced.rules.routes import Path
-from undercroft.games.advanced.scene import chances, deeds, names
+from undercroft.games.advanced.scene import chances, descriptions, names
 from undercroft.games.advanced.scene.shapes import centre
 from undercroft.space.grid import Square
 
@@ -84,9 +84,9 @@ def errand(
 ) -> Preview:
     """In this turn: from where the model stands, or after a walk to one of these squares."""
     if not via and not actor.refusal(action):
-        return deeds.preview(actor, action)
+        return descriptions.preview(actor, action)
     if not (path := path_to(actor, stands, via)):
-        refused = deeds.preview(actor, action)
+        refused = descriptions.preview(actor, action)
         if path is None and actor.model.at not in stands:
             far = Refusal(
                 "AHQ-COM-1",
@@ -94,7 +94,7 @@ def errand(
             )
             return replace(refused, buttons=(), refusal=far)
         return refused
-    reading, warnings = deeds.preview(actor.arrived(path), action), perils(actor, path)
+    reading, warnings = descriptions.preview(actor.arrived(path), action), perils(actor, path)
     order = actor.command(Go(actor.id, (actor.model.at, *path), action))
     buttons = tuple(
         replace(each, command=order, confirm=sentences(*warnings, each.confirm))

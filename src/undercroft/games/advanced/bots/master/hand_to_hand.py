@@ -6,8 +6,8 @@ from typing import NamedTuple
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import say
 from undercroft.games.advanced.actions import Attack, Move
-from undercroft.games.advanced.bots.master import worth
-from undercroft.games.advanced.bots.master.worth import Intent
+from undercroft.games.advanced.bots.master import valuation
+from undercroft.games.advanced.bots.master.valuation import Intent
 from undercroft.games.advanced.rules import melee, models, phases, routes, zones
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
@@ -29,7 +29,7 @@ class Opening(NamedTuple):
 Choices = dict[str, list[Opening]]  # by model
 
 
-def openings(known: Known, model: Model, blow: Worth = worth.blow) -> list[Opening]:
+def openings(known: Known, model: Model, blow: Worth = valuation.blow) -> list[Opening]:
     """Each blow that it could strike this phase."""
     can_strike = models.damage_dice(model) and not model.has("aimless")
     if not can_strike or phases.action_refusal(known, model):
@@ -85,8 +85,8 @@ def strike(opening: Opening) -> Intent:
 
 def _is_eager(known: Known, model: Model) -> bool:
     """A fighter near enough to use a square, if one came free."""
-    is_near = worth.gap(known, model.at) <= models.points(known, model)
-    return is_near and model.role == "monster" and not worth.hangs_back(model)
+    is_near = valuation.gap(known, model.at) <= models.points(known, model)
+    return is_near and model.role == "monster" and not valuation.hangs_back(model)
 
 
 def _takers(known: Known, model: Model, others: list[Model]) -> list[Model]:

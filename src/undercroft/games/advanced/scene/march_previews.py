@@ -17,7 +17,7 @@ from undercroft.games.advanced.orders.actor import Actor
 from undercroft.games.advanced.orders.kinds import March
 from undercroft.games.advanced.rules import doors, models, phases
 from undercroft.games.advanced.rules.goals import stairs_refusal
-from undercroft.games.advanced.scene import deeds, labels, names
+from undercroft.games.advanced.scene import descriptions, labels, names
 from undercroft.games.advanced.scene.shapes import cells, centre
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.grid import Square
@@ -87,7 +87,7 @@ def _warnings(actor: Actor, order: March, company: list[Model]) -> list[Text]:
     )
     found = [*names.only(say("In the way: {obstacles}.", obstacles=listed(met, "; ")), met)]
     if isinstance(order.then, do.TakeStairs):
-        return [*found, *deeds.stairs_warnings(actor, order.then)]
+        return [*found, *descriptions.stairs_warnings(actor, order.then)]
     fallen = [m.noun() for m in known.party if m.is_standing and not m.is_conscious]
     found += [say("{Name} is left lying.", name=name) for name in fallen if company[1:]]
     stuck = [model.noun() for model in actor.company if model not in company]
@@ -112,7 +112,7 @@ def _reading(actor: Actor, order: March | None, told: Preview) -> Preview:
         *[Route("route", "later" if turns > 1 else "now", tuple(map(centre, path)))] * (turns > 0),
     )
     confirm = sentences(*warnings, *(button.confirm for button in told.buttons))
-    detail = sentences(deeds.stated(told.odds), *told.lines, *told.warnings, *lines)
+    detail = sentences(descriptions.stated(told.odds), *told.lines, *told.warnings, *lines)
     button = Button(told.title, detail, confirm=confirm, command=Command(order.seats, order))
     if ways := _ways_through(known, company, order, button):
         button = Button(told.title, say("A portcullis is in the way."), menu=ways)
@@ -197,7 +197,9 @@ def alone(actor: Actor, goals: Sequence[Square], then: Action | None, title: Tex
     order = marching.plan(actor.known, _seats(actor), company, free, then)
     told = Preview(title)
     if then:
-        told = deeds.preview(actor.afresh(order.places[0] if order else actor.model.at), then)
+        told = descriptions.preview(
+            actor.afresh(order.places[0] if order else actor.model.at), then
+        )
         if told.refusal:
             return told
     waiting = (say("The others wait meanwhile."),) * (len(company) < len(actor.company))

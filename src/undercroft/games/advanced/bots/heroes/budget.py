@@ -8,9 +8,9 @@ from undercroft.core.engine.table import Seat
 from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.bots.heroes import rankings, valuation
 from undercroft.games.advanced.bots.heroes import shopping as wishes
-from undercroft.games.advanced.bots.heroes import wares, worth
-from undercroft.games.advanced.bots.heroes.look import Look, Pick
+from undercroft.games.advanced.bots.heroes.turn import Pick, Turn
 from undercroft.games.advanced.rules import followers, gear, models, shopping, town, zones
 from undercroft.games.advanced.state import Known, Model
 from undercroft.space.window import distance
@@ -23,7 +23,7 @@ URGING, ROUND = 8, 12
 
 
 def is_spent(known: Known) -> bool:
-    if worth.is_spent(known):
+    if valuation.is_spent(known):
         return True
     level = known.dungeon.levels[known.level]
     if (
@@ -38,7 +38,10 @@ def is_spent(known: Known) -> bool:
     spare -= sum(followers.profile(each).upkeep for each in hired)
     if spare >= SPARE * known.expedition and len(hired) < wishes.MOST_HIRED:
         return True
-    return spare >= 0 and worth.vigour(known) < WEARY - worth.BOLDER_EACH_TRIP * known.expedition
+    return (
+        spare >= 0
+        and valuation.vigour(known) < WEARY - valuation.BOLDER_EACH_TRIP * known.expedition
+    )
 
 
 def choose(known: Known, seat: Seat) -> Decision[Action]:
@@ -56,7 +59,7 @@ def _from_one_purse(known: Known, hero: Model, usual: Action) -> Iterator[tuple[
     name, places = hero.id, [each.id for each in known.heroes]
     after = known.heroes[places.index(name) + 1 :] if name in places else []
     later = [each for each in after if each.seat in known.shopping and each.calling]
-    items, hireling = known.catalogue.items, wares.ranking(known.catalogue).hireling
+    items, hireling = known.catalogue.items, rankings.ranking(known.catalogue).hireling
     is_done = type(usual) is do.EndPhase
     is_luxury = type(usual) is do.Buy and items[usual.item].kind in ("potion", "supply")
     if hireling and (is_done or is_luxury) and len(followers.of(known)) < wishes.MOST_HIRED:
@@ -72,10 +75,10 @@ def _from_one_purse(known: Known, hero: Model, usual: Action) -> Iterator[tuple[
         )
 
 
-def trade_up(look: Look) -> Pick:
+def trade_up(turn: Turn) -> Pick:
     """Into better armour, or a better shield or ring, that lies at his feet."""
-    model, items = look.model, look.known.catalogue.items
-    for pile in look.known.piles:
+    model, items = turn.model, turn.known.catalogue.items
+    for pile in turn.known.piles:
         if model.role != "hero" or distance(pile.at, model.at) > 1:
             continue
         for item in map(items.__getitem__, pile.gear):
@@ -87,13 +90,13 @@ def trade_up(look: Look) -> Pick:
             if not rivals or not models.can_use(model, item):
                 continue
             take = do.PickUp(model.id, pile.id, item.id, rivals[0])
-            if choice := look.attempt(
+            if choice := turn.attempt(
                 take, say("{Item} is better than what I have.", item=item.noun())
             ):
                 return choice
-            is_in_reach = zones.is_beside(look.known, model.at, pile.at)
+            is_in_reach = zones.is_beside(turn.known, model.at, pile.at)
             if item.kind == "armour" and model.armoured and is_in_reach:
-                return look.attempt(
+                return turn.attempt(
                     do.ChangeArmour(model.id), say("Off with this, for a better suit.")
                 )
     return None
