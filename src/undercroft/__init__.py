@@ -17,12 +17,14 @@ if TYPE_CHECKING:
         Results,
         Scenario,
         Turn,
+        generate,
         load,
         scenarios,
     )
 
 __all__ = [
-    "Action", "BadInput", "Figure", "Game", "Results", "Scenario", "Turn", "load", "scenarios",
+    "Action", "BadInput", "Figure", "Game", "Results", "Scenario", "Turn",
+    "generate", "load", "scenarios",
 ]  # fmt: skip
 
 

@@ -50,3 +50,15 @@ def test_a_generated_quest_of_the_first_release_still_says_what_was_asked_for():
     scenarios = games.ruleset("heroquest").scenarios
     assert scenarios.cover(scenarios.read(old)).generated == Recipe("short", "hard")
     assert scenarios.cover(scenarios.read(quests.KEEPER)).generated is None
+
+
+def test_a_surprise_may_draw_on_a_pack_and_make_its_board_and_so_does_the_next(house):
+    assert '<option value="ebb">The Long Ebb</option>' in house.site.get("/").text
+    wish = WISH | {"packs": "ebb", "board": "new"}
+    first = house.site.post("/surprise", data=wish).url.path
+    with opened(house.data, first) as match:
+        quest, _ = match.content()
+        match.command(["barbarian"], Concede())
+    assert quest.plan and any(each.kind.startswith("ebb:") for each in quest.monsters)
+    assert house.sit(first).update["ending"]["surprise"] == wish | {"again": True}
+    assert "import it first" in house.site.post("/surprise", data=WISH | {"packs": "no"}).text

@@ -15,6 +15,7 @@ from undercroft import games
 from undercroft.api.playing import Game, OwnBot, Turn
 from undercroft.api.sights import Action
 from undercroft.api.stepping import Stepping
+from undercroft.core.content.generating import DIFFICULTIES, LENGTHS, Difficulty, Length
 from undercroft.core.content.pack import Source
 from undercroft.core.engine.game import PERSON, Setup
 from undercroft.core.engine.table import Seat
@@ -226,6 +227,30 @@ def load(source: File, *, quest: int = 1, data: File | None = None) -> Scenario:
     if not isinstance(opened := _opened(os.fspath(source), packs, quest), Opened):
         raise BadInput(os.fspath(source), "it holds no scenario")
     return Scenario(opened, packs)
+
+
+def generate(
+    game: str,
+    *,
+    seed: int = 0,
+    length: Length = "medium",
+    difficulty: Difficulty = "normal",
+    packs: Packs = (),
+    new_board: bool = False,
+    data: File | None = None,
+) -> Scenario:
+    """A new one. The same arguments give the same one, and it draws on `packs`."""
+    for name, word, words in (
+        ("length", length, LENGTHS),
+        ("difficulty", difficulty, DIFFICULTIES),
+    ):
+        if word not in words:
+            raise BadInput(name, unknown(name, str(word), words))
+    ruleset, finder = games.with_generator(game), PackFinder(Path(data) if data else None)
+    assert ruleset.scenarios.generate
+    sources = finder.among(_paths(packs), ruleset)
+    scenario = ruleset.scenarios.generate(seed, length, difficulty, sources, bool(new_board))
+    return Scenario(Opened.checked(ruleset, scenario), finder)
 
 
 def _opened(source: str, packs: PackFinder, quest: int = 1) -> AnyOpened:

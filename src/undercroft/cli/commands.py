@@ -267,6 +267,11 @@ def generate(
     ] = None,
     length: Annotated[Length, Option(case_sensitive=False)] = "medium",
     difficulty: Annotated[Difficulty, Option(case_sensitive=False)] = "normal",
+    pack: Annotated[
+        list[str] | None, Option(metavar="ID-OR-FILE", help="A pack to draw on.")
+    ] = None,
+    new_board: Annotated[bool, Option("--new-board", help="Make up the board too.")] = False,
+    data: Data = None,
     force: Annotated[bool, Option("--force", help="Replace OUT if it exists.")] = False,
     json: Json = False,
 ) -> None:
@@ -275,7 +280,16 @@ def generate(
 
     with reporting():
         generating.run(
-            game, out, seed=seed, length=length, difficulty=difficulty, force=force, as_json=json
+            game,
+            out,
+            seed=seed,
+            length=length,
+            difficulty=difficulty,
+            packs=pack or (),
+            new_board=new_board,
+            data=data,
+            force=force,
+            as_json=json,
         )
 
 

@@ -1,14 +1,15 @@
 """The generate command."""
 
 import secrets
+from collections.abc import Sequence
+from pathlib import Path
 
 from undercroft import games
 from undercroft.cli import converting, keeping
 from undercroft.cli.output import say, say_json
 from undercroft.core.content.generating import Difficulty, Length
-from undercroft.core.files.problems import BadInput
-from undercroft.core.screen.message import listed
 from undercroft.formats import exporting
+from undercroft.server.data.pack_library import PackFinder
 
 _SEEDS = 1_000_000  # a drawn one is short enough to pass on by word of mouth
 
@@ -20,17 +21,19 @@ def run(
     seed: int | None,
     length: Length,
     difficulty: Difficulty,
+    packs: Sequence[str],
+    new_board: bool,
+    data: Path | None,
     force: bool,
     as_json: bool,
 ) -> None:
-    ruleset = games.ruleset(game.lower())
-    if not (generate := ruleset.scenarios.generate):
-        able = [each for each in games.GAMES if games.ruleset(each).scenarios.generate]
-        raise BadInput("game", f"{ruleset.name} has no generator; there is one for {listed(able)}")
+    ruleset = games.with_generator(game)
+    assert ruleset.scenarios.generate
     form = exporting.form_named_by(out)
     keeping.expect_free(out, force)
     seed = secrets.randbelow(_SEEDS) if seed is None else seed
-    scenario = generate(seed, length, difficulty)
+    sources = PackFinder(data).among(packs, ruleset)
+    scenario = ruleset.scenarios.generate(seed, length, difficulty, sources, new_board)
     text, losses = exporting.export(ruleset, scenario, form)
     keeping.keep(out, text, force)
     name = ruleset.scenarios.cover(scenario).name

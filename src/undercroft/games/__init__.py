@@ -9,6 +9,7 @@ from typing import Any
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import slug, unknown
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import listed
 from undercroft.core.screen.workbench import Workbench
 
 GAMES = ("heroquest", "advanced", "warcry")
@@ -50,3 +51,11 @@ def forces() -> Iterator[tuple[str, Ruleset, Any]]:
     for each in map(ruleset, GAMES):
         for name, force in (each.forces.built_in() if each.forces else {}).items():
             yield f"{each.id}/{name}", each, force
+
+
+def with_generator(game: str) -> Ruleset:
+    """Raises BadInput if it has none."""
+    if not (found := ruleset(game.lower())).scenarios.generate:
+        able = [each for each in GAMES if ruleset(each).scenarios.generate]
+        raise BadInput("game", f"{found.name} has no generator; there is one for {listed(able)}")
+    return found

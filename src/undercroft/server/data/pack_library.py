@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -236,6 +236,13 @@ class PackFinder:
         except BadInput as error:
             raise BadInput(path, str(error).removeprefix(f"{Path(path).name}, ")) from None
         return opened
+
+    def among(self, words: Sequence[str], ruleset: Ruleset) -> tuple[Source, ...]:
+        """Those that the words name, with all that they need."""
+        self.meet(words)
+        named = [self.source(word, ruleset) for word in words]
+        available = [*named, *self.sources(ruleset)] if named else []
+        return ruleset.packs_among(available, (each.head.id for each in named))
 
     def source(self, word: str, ruleset: Ruleset) -> Source:
         """A file if there is one of that name; else an id, with or without its game."""

@@ -113,6 +113,7 @@ class Front:
             built_in=built_in,
             edited_as=edited_as,
             expansions=expansions,
+            own_packs=[each.pack for each in packs if each.pack],
             packs=[_pack_card(each, packs, packed) for each in packs],
             library=[quest for quest in quests if quest.is_imported],
             unreadable=[

@@ -16,6 +16,7 @@ from undercroft.core.screen.message import say, written
 from undercroft.server.data import campaigns, repeats
 from undercroft.server.data.campaigns import Origin
 from undercroft.server.data.folder import locked
+from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.rows import successive_ids
 from undercroft.server.data.save import Label
 from undercroft.server.data.scenario_library import own_ref
@@ -65,7 +66,11 @@ class Surprise:
         spent |= {label.quest for label in store.games().values() if isinstance(label, Label)}
         ids = successive_ids(digest(request))
         quest = next(each for each in ids if not {each, own_ref(each)} & spent)
-        scenario = generate(self._seeds(), length, difficulty)
+        wanted = form.get("packs", "").split()
+        packs = ruleset.packs_among(
+            PackLibrary(store.folder).sources(ruleset) if wanted else (), wanted
+        )
+        scenario = generate(self._seeds(), length, difficulty, packs, form.get("board") == "new")
         name, text = scenarios.cover(scenario).name, scenarios.write(scenario)
         return store.begin_quest(ruleset.id, name, text, scenarios.check(scenario), quest)
 

@@ -59,7 +59,7 @@ def ending(
         next=named[0] if len(named) == 1 else None,
         fork=named if named[1:] else [],
         others=[Onward(each.ref, titles[each.ref]) for each in others if each.ref not in offered],
-        surprise=_surprise(ruleset, cover),
+        surprise=_surprise(ruleset, cover, getattr(scenario, "packs", ())),
         begun=_begun(store, onward) if onward else None,
     )
 
@@ -103,9 +103,10 @@ def _from_here(quests: list[scenario_library.Quest], last: str) -> list[scenario
     return [*quests[place + 1 :], *quests[: max(place, 0)]]
 
 
-def _surprise(ruleset: Ruleset, cover: Cover) -> Surprise | None:
+def _surprise(ruleset: Ruleset, cover: Cover, packs: tuple[str, ...]) -> Surprise | None:
     if not ruleset.scenarios.generate:
         return None
     if recipe := cover.generated:
-        return Surprise(ruleset.id, recipe.length, recipe.difficulty, again=True)
+        like = Surprise(ruleset.id, recipe.length, recipe.difficulty, True, " ".join(packs))
+        return replace(like, board="new") if recipe.new_board else like
     return Surprise(ruleset.id, "medium", "normal", again=False)

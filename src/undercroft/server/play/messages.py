@@ -218,13 +218,15 @@ class Onward(Struct, frozen=True):
     text: Text = ""  # of a campaign's branch
 
 
-class Surprise(Struct, frozen=True):
+class Surprise(Struct, frozen=True, omit_defaults=True):
     """What Surprise me would be asked for."""
 
     game: str
     length: str
     difficulty: str
     again: bool  # the quest just played was a surprise
+    packs: str = ""  # their ids, with spaces between
+    board: str = ""  # "new" for one of its own
 
 
 class Ending(Struct, frozen=True):

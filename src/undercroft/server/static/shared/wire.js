@@ -16,7 +16,7 @@
  * @typedef {{value: number, label: string, art: string}} Face
  * @typedef {{title: string, count: number, faces: Face[], text: string, rule: string}} Call
  * @typedef {{ref: string, name: string, text: string}} Onward
- * @typedef {{game: string, length: string, difficulty: string, again: boolean}} Surprise
+ * @typedef {{game: string, length: string, difficulty: string, again: boolean, packs?: string, board?: string}} Surprise
  * @typedef {{won: boolean, drawn: boolean, carries: boolean, fate: string, kept: string[],
  *   next: Onward | null, others: Onward[], surprise: Surprise | null,
  *   begun: Onward | null, fork: Onward[]}} Ending

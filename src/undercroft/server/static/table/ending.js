@@ -20,8 +20,8 @@ function form(where, ...children) {
  * @param {Surprise} surprise
  * @param {boolean} leads
  */
-function surpriseButton({ game, length, difficulty, again }, leads) {
-  const wish = Object.entries({ game, length, difficulty });
+function surpriseButton({ again, ...choices }, leads) {
+  const wish = Object.entries(choices);
   return form(
     { method: "post", action: "/surprise" },
     ...wish.map(([name, value]) => html("input", { type: "hidden", name, value })),
