@@ -77,6 +77,7 @@ BOOK.unchecked(
     r"Go (up|down) to level \d+|(Run|Walk) (here|this way)|Leap [a-z-]+|Climb (out to the \w+|\w+)",
     r"Lift (alone|with <names>)|Hack at the portcullis|to the \w+|Set down",
     r"Healing [Pp]otion for <name>|Take the way out|Use the lever|Search the \w+ wall",
+    r"Move the party here",
     r"Fight the \w+|Take the ruby|Eat a mushroom|Drink from the pool|Step into the circle",
     r"Let the rogue join|Clear the \w+|Rig a crossing|Tie a rope|Take: [^.]+",
     r"Wounds \d+/\d+( · [^·:]+?(?= ·|$))*|\u00d7\d+|\d+ left|Knocked out|In a pit|Has [^.]+",

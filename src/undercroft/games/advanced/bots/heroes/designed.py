@@ -64,7 +64,8 @@ def plain_leads(known: Known, party: list[Model], tile: Tile) -> Iterator[Lead]:
             yield 0, way.at, partial(errands.junction, party, tile)
     for feature in known.dungeon.features_of(tile):
         if feature.kind == "device" and not feature.tried:
-            users, why = errands.vanguard(party), say("This may open the way: trying it.")
+            users = [model for model in party if not model.has("helpless")]  # whoever can get by
+            why = say("This may open the way: trying it.")
             yield 0, feature.at, partial(errands.use, known, users, feature, why)
 
 
