@@ -18,6 +18,7 @@ from undercroft.core.match.corrections import AddFigure, RemoveFigure
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
 from undercroft.games.advanced.ruleset import RULESET
+from undercroft.games.advanced.scene import progress
 from undercroft.games.advanced.state import Armed
 
 pytestmark = pytest.mark.rule("AHQ-X-2")

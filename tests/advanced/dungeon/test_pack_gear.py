@@ -7,9 +7,12 @@ import pytest
 from tests.advanced.packed import board, refused, sources
 from tests.advanced.position import QUIET, begin
 from tests.english import english
+from undercroft.core.engine.table import Stakes
+from undercroft.core.match.real_dice import DiceWanted
 from undercroft.core.screen.scene import Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
+from undercroft.games.advanced.dice import D12
 from undercroft.games.advanced.ruleset import RULESET
 from undercroft.games.advanced.scene import chances
 
@@ -169,6 +172,13 @@ def test_a_joining_table_is_rolled_in_place_of_the_games_on_its_number():
     assert game.told(ev.Trapped)[0].trap == "alarm"
     game = board("H.. ... ...").end("1 10 1 12")
     assert game.told(ev.Trapped)[0].trap == "ebb:salt-fall"
+
+
+def test_the_die_that_joins_a_table_can_be_rolled_by_hand():
+    game = board("H.")
+    wanted = DiceWanted("master", "", D12, 1, "referee", "joins", Stakes("ebb:mine-traps", 10))
+    call = english(RULESET.for_scenario(game.scenario).real_dice.call(game.view("master"), wanted))
+    assert "“Dangers of the mine”" in call.title and "On 10 or more" in call.text
 
 
 @X6
