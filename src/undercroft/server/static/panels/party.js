@@ -41,11 +41,13 @@ export function tally({ health }) {
   return health[1] ? health.join("/") : "";
 }
 
+const LONG_WORD = /\S{10}|[^\sil]{9}/; // wider than the room beside the health
+
 /** @param {Sheet} sheet What its head holds. */
 export function head(sheet) {
   return [
     art(sheet.art),
-    html("b", {}, sheet.name),
+    html("b", LONG_WORD.test(sheet.name) ? { class: "long" } : {}, sheet.name),
     html("span", { class: "health" }, tally(sheet) && spoken(`${say("Health")} `), tally(sheet)),
     gauge(sheet),
     html("small", {}, sheet.status || sheet.line),
