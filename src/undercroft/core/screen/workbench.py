@@ -36,3 +36,7 @@ class Workbench:
         """What an entry's card says of one of its abilities."""
         text: Text = ability.own_text or ability.describe(catalogue)
         return text
+
+    def art(self, catalogue: Any, entry: Any) -> str:
+        """What an entry that has no `art` is drawn with in play; blank for its initials."""
+        return ""

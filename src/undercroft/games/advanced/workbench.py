@@ -9,10 +9,11 @@ from undercroft.core.files.document import Document
 from undercroft.core.screen import workbench
 from undercroft.core.screen.palette import Label
 from undercroft.core.screen.workbench import SectionWords as Words
-from undercroft.games.advanced import entries
-from undercroft.games.advanced.catalogue import FACES
+from undercroft.games.advanced import entries, portraits
+from undercroft.games.advanced.catalogue import FACES, SEATS, Catalogue
 from undercroft.games.advanced.dungeon import design
 from undercroft.games.advanced.lists import TREASURES
+from undercroft.games.advanced.scene import names
 from undercroft.games.advanced.tables import GIVES, PURPOSES, DiceTable
 from undercroft.games.advanced.vocabulary import ability, terms
 
@@ -25,7 +26,9 @@ class Workbench(workbench.Workbench):
         "heroes": Words(
             "Heroes", "a Hero", "One who is ready to play, and is picked at set-up.", arts=FACES
         ),
-        "monsters": Words("Monsters", "a monster", "It is met when a dice table gives it."),
+        "monsters": Words(
+            "Monsters", "a monster", "Put it in a dice table, or in a designed room."
+        ),
         "items": Words("Items", "an item", "A weapon, armour or a treasure.", {"kind": "weapon"}),
         "spells": Words(
             "Spells",
@@ -115,6 +118,14 @@ class Workbench(workbench.Workbench):
             is_aimed = key == "target" or table.get("target", "self") != "self"
             return replace(usual, idle=table.get("when", CHOSEN) != CHOSEN or not is_aimed)
         return usual
+
+    def art(self, catalogue: Catalogue, entry: Any) -> str:
+        match entry:
+            case entries.Hero():
+                return portraits.hero(catalogue, SEATS[entry.seat - 1], entry.race, entry.calling)
+            case entries.Item():
+                return names.item_art(entry)
+        return "item-scroll" if isinstance(entry, ability.Spell) else ""
 
 
 def _rows_label(key: str, table: Document, usual: Label) -> Label:

@@ -14,6 +14,7 @@ from undercroft.games.heroquest import entries, floor_entries, shop_entries
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.palette import effect_labels
+from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.vocabulary import terms, verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.quest_figures import ANY_SPELL
@@ -137,6 +138,8 @@ class Workbench(workbench.Workbench):
     def label(self, catalogue: Any, kind: type, key: str, table: Document, usual: Label) -> Label:
         if key == "on":
             return replace(usual, choices={k: str(v).capitalize() for k, v in verbs.WHOM.items()})
+        if key == "target" and table.get("when", CHOSEN) not in (CHOSEN, ALWAYS):
+            return replace(usual, more=True, help="Only to reach all who are near.")
         if key == "harmed_by":
             return replace(usual, choices={ANY_SPELL: "Any spell", **usual.choices})
         if key in ("only_for", "not_for"):
@@ -155,6 +158,16 @@ class Workbench(workbench.Workbench):
         if kind is Board and key == "plan":
             return replace(usual, prose=True)
         return replace(usual, idle=usual.idle or _is_idle(kind, key, table))
+
+    def art(self, catalogue: Catalogue, entry: Any) -> str:
+        match entry:
+            case entries.Item():
+                return names.item_art(entry)
+            case entries.Spell():
+                return names.spell_art(catalogue, entry)
+            case entries.Card(item=item, gold=gold):
+                return names.item_art(catalogue.items[item]) if item else "item-gold" * bool(gold)
+        return ""
 
     def words(self, catalogue: Catalogue, holder: Any, ability: Any) -> Text:
         if isinstance(holder, entries.Status):

@@ -13,7 +13,9 @@ from undercroft.games.warcry import entries
 from undercroft.games.warcry.vocabulary import terms
 from undercroft.games.warcry.vocabulary.ability import MARK_KEYS, Ability
 from undercroft.games.warcry.vocabulary.targets import Target
-from undercroft.games.warcry.warband.schema import ARTS
+from undercroft.games.warcry.warband import library, looks
+from undercroft.games.warcry.warband.checker import ALLIANCES
+from undercroft.games.warcry.warband.schema import ARTS, Member
 
 _AT_A_FOE = {"target": {"side": "foe", "within": 3}}
 _SWORD = {"name": "Sword", "range": 1, "attacks": 3, "strength": 4, "damage": [1, 4]}
@@ -57,9 +59,9 @@ class Workbench(workbench.Workbench):
     }
     common = {
         entries.Faction: ("alliance", "roster"),
-        entries.FighterKind: ("faction", "points", "move", "toughness", "wounds", "runemarks"),
+        entries.FighterKind: ("points", "move", "toughness", "wounds", "faction", "runemarks"),
         entries.Weapon: ("name",),
-        entries.PackAbility: ("faction", "runemarks"),
+        entries.PackAbility: ("faction", "cost", "when", "target", "runemarks"),
         entries.Status: ("until",),
         entries.FeatureKind: ("size", "height", "site", "cover"),
         entries.Victory: ("goal", "markers", "points"),
@@ -93,9 +95,17 @@ class Workbench(workbench.Workbench):
     off_card = ("copies", "option", "base")
 
     def label(self, catalogue: Any, kind: type, key: str, table: Document, usual: Label) -> Label:
+        if key == "alliance":
+            return replace(usual, choices={each: each.capitalize() for each in ALLIANCES})
         if key in MARK_KEYS:
             marks = {mark for each in catalogue.fighters.values() for mark in each.runemarks}
             choices = {mark: str(terms.runemark(mark)) for mark in sorted(marks)}
             return replace(usual, choices=choices, suggests=True)
         is_alone = kind is Target and key != "side" and table.get("side", "self") == "self"
         return replace(usual, idle=usual.idle or is_alone)
+
+    def art(self, catalogue: Any, entry: Any) -> str:
+        if not isinstance(entry, entries.FighterKind):
+            return ""
+        member = library.recast(entry, Member, faction="")
+        return looks.portraits([member], catalogue.factions[entry.faction].alliance)[0]

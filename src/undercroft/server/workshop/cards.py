@@ -43,7 +43,7 @@ class Card:
 
     @property
     def size(self) -> str:
-        return "large" if self.length <= 8 else "medium" if self.length <= 13 else "small"
+        return "large" if self.length <= 8 else "medium" if self.length <= 14 else "small"
 
     def split(self) -> Iterator["Card"]:
         """What does not fit on one goes on to the next."""

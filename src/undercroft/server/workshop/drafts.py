@@ -17,6 +17,7 @@ from undercroft.core.files import reading
 from undercroft.core.files.problems import BadInput, Problem, errors_in
 from undercroft.core.files.text import digest, slug
 from undercroft.core.ruleset import Ruleset
+from undercroft.core.screen.message import Term
 from undercroft.core.screen.workbench import SectionWords, Workbench
 from undercroft.formats.pack.reader import Pack
 from undercroft.server.data.pack_drafts import PackDrafts, Row
@@ -222,7 +223,11 @@ class Draft:
 
 def _plain_words(section: str) -> SectionWords:
     noun = re.sub("ies$", "y", in_words(section).lower()).removesuffix("s")
-    return SectionWords(in_words(section), f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}")
+    return SectionWords(in_words(section), with_article(noun))
+
+
+def with_article(noun: str) -> str:
+    return str(Term(noun, "a"))
 
 
 def stored_text(row: Row) -> str:

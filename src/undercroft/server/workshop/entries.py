@@ -115,10 +115,13 @@ def _copied(
     keys, pictures = {(section, offer.id): key}, dict[str, bytes]()
     for within, each in [(section, offer), *(parts[:2] if is_bare else parts)]:
         table, own = offers.table(each)
-        # Its words would go on telling of the abilities that it had.
-        is_told = is_bare or table.get("abilities") or table.get("effects")
-        for unwanted in ("rule", "plural", *each.entry.uninherited, *["text"] * bool(is_told)):
-            table.pop(unwanted, None)
+        # Its words and its rule would go on telling of what it was.
+        for unwanted in {"rule", "plural", "text", *each.entry.uninherited}:
+            if unwanted not in draft.sections[within].first:
+                table.pop(unwanted, None)
+        for ability in table.get("abilities", {}).values():
+            ability.pop("rule", None)
+            ability.pop("text", None)
         table["name"] = (
             name if each is offer else _PARTS[len(keys) > 1] if is_bare else each.entry.name
         )

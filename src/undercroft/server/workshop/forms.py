@@ -11,11 +11,12 @@ from undercroft.core.files.document import Path, dotted, get
 from undercroft.core.screen.message import capital
 from undercroft.core.screen.palette import Label
 from undercroft.server.editor.fields import Field, Fields
-from undercroft.server.editor.typed import in_words, is_optional, table_of
+from undercroft.server.editor.typed import in_words, is_optional, shapes, table_of
 from undercroft.server.workshop.drafts import Fault
 from undercroft.server.workshop.outline import LAST, EntryOutline
 
 _FOLDED = {"check": 0, "number": 1, "select": 2, "words": 3, "text": 9}  # like beside like
+_MOST_PICKED = 100
 _SETTING = re.compile(r'([\w.]+) = "([\w-]+)"')
 
 
@@ -111,6 +112,8 @@ class EntryForm(Fields):
             form.control = "numbers" if form.value else "absent"
         elif form.control == "squares":
             self._entries(form, path, [(*path, n) for n in range(len(form.value or ()))])
+        elif form.control == "text":
+            _as_a_number(form, self._outline.kind(path))
         is_there = form.control in ("table", "numbers") and not form.grows
         form.removable = is_there and is_optional(self._outline.kind(path))
         return form
@@ -123,3 +126,14 @@ class EntryForm(Fields):
             for part in form.parts:
                 part.faults = self.faults.get(part.path, ())
         return form
+
+
+def _as_a_number(form: Field, kind: types.Type) -> None:
+    """A fraction is one too; and a small number that may be a word instead is picked."""
+    match [each for each in shapes(kind) if not isinstance(each, types.LiteralType)]:
+        case [types.FloatType()]:
+            form.control, form.value = "number", form.value and f"{form.value:g}"
+        case [types.IntType(ge=int(least), le=int(most))] if most - least <= _MOST_PICKED:
+            numbers = {str(n): str(n) for n in range(least, most + 1)}
+            form.control, form.required = "select", not is_optional(kind)
+            form.label = replace(form.label, choices={**form.label.choices, **numbers})

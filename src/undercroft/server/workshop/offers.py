@@ -88,7 +88,7 @@ class Offers:
             table.pop(key, None)
         for ability in table.get("abilities", {}).values():
             for key in ("id", "rule", "name"):
-                if key != "name" or ability.get(key) == entry.name:
+                if key == "id" or ability.get(key) == getattr(entry, key):
                     ability.pop(key, None)
         art = ring["inner"] if (ring := pictures.RING.fullmatch(entry.art)) else entry.art
         if not (picture := pictures.PICTURE.fullmatch(art)):

@@ -38,7 +38,7 @@ from undercroft.server.editor.typed import (
 )
 from undercroft.server.workshop import tables
 from undercroft.server.workshop.defaults import Defaults
-from undercroft.server.workshop.drafts import Draft
+from undercroft.server.workshop.drafts import Draft, with_article
 from undercroft.server.workshop.offers import Offers
 
 COVER = ("pack", "cover")  # in place of a section and a key
@@ -226,12 +226,14 @@ class EntryOutline(TypedDocument):
             more=key not in self.common(table),
             idle=len(words) == 1 and len(shapes(field.type)) == 1 and field.default == words[0],
             fixed=is_entry and key in _HIDDEN,
-            add=_ADDERS.get(key, "Add"),
+            add=_ADDERS.get(key) or _adder(field.type),
         )
         if (parts := self.draft.bench.parts.get(key)) and isinstance(
             shapes(field.type)[0], types.TupleType
         ):
             return replace(label, choices={each: each for each in parts})
+        if is_entry and key == "text" and not set(LAST) & set(table.cls.__struct_encode_fields__):
+            label = replace(label, help="")
         if is_square(picked):
             return replace(label, choices={each: each for each in _AXES})
         if table.cls is Cover and key == "needs":
@@ -299,9 +301,7 @@ class EntryOutline(TypedDocument):
             if hasattr(made, "describe"):
                 return str(capital(made.describe(catalogue)))
         number = f" {path[-1] + 1}" if isinstance(path[-1], int) else ""
-        return (
-            name or in_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.name(path) or "Row")) + number
-        )
+        return name or in_words(_noun(self.name(path) or "Row")) + number
 
     def blank(self, kind: types.Type, path: Path, tag: str = "") -> Any:
         """A dice table's row starts as nothing, where it can."""
@@ -339,6 +339,18 @@ def _said_of(kind: type, name: str) -> dict[str, Any]:
         if said.keys() & {"title", "description"}:
             return said
     return {}
+
+
+def _adder(kind: types.Type) -> str:
+    item = item_of(kind)
+    table = item and table_of(item)
+    if not table or issubclass(table.cls, Condition):
+        return _ADDERS["if"] if table else "Add"
+    return f"Add {with_article(_noun(table.cls.__name__))}"
+
+
+def _noun(type_name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type_name).lower()
 
 
 def verbs_in(ability: types.StructType) -> list[types.StructType]:

@@ -7,7 +7,6 @@ from undercroft import games
 from undercroft.core.content import pictures
 from undercroft.core.content.entry import Entry
 from undercroft.core.content.pack import Source
-from undercroft.core.files.document import Document
 from undercroft.core.ruleset import Ruleset
 from undercroft.draw import expansion_art, symbols
 from undercroft.server.workshop.drafts import Draft
@@ -42,41 +41,35 @@ def of_expansions(ruleset: Ruleset) -> str:
     return expansion_art.needed(ruleset.content.kind, _symbols(ruleset.id))
 
 
-def _usual_art(ruleset: Ruleset, section: str, entry: Any) -> str:
-    """Some of our entries have no `art`, and are drawn by their id or their kind."""
+def _art_of(ruleset: Ruleset, catalogue: Any, entry: Any) -> str:
+    """Without its ring. Some of ours have none, and are drawn by their id or their kind."""
     if ring := pictures.RING.fullmatch(entry.art):
         return ring["inner"]
-    one = section.removesuffix("s")
-    guesses = (f"{one}-{entry.id}", entry.id, f"{one}-{getattr(entry, 'kind', '')}")
-    return entry.art or next((each for each in guesses if is_ours(ruleset, each)), "")
+    if entry.art or (":" not in entry.id and is_ours(ruleset, entry.id)):
+        return str(entry.art or entry.id)
+    return games.workbench(ruleset.id).art(catalogue, entry)
 
 
 @cache
 def offered(game: str, section: str) -> tuple[dict[str, str], dict[str, str]]:
     """Each `art` with its symbol: those that suit the section, and the rest."""
-    ruleset = games.ruleset(game)
-    assert ruleset.content
-    catalogue, words = (
-        ruleset.for_most_packs(ruleset.built_in_packs()[1:]).catalogue,
-        games.workbench(game).sections,
-    )
-    found = {
-        name: [
+    ruleset, words = games.ruleset(game), games.workbench(game).sections
+    catalogue = ruleset.for_most_packs(ruleset.built_in_packs()[1:]).catalogue
+
+    def suited(name: str) -> dict[str, str]:
+        own = getattr(catalogue, name).values()
+        arts = [
             *(words[name].arts if name in words else ()),
-            *(_usual_art(ruleset, name, each) for each in getattr(catalogue, name).values()),
-            *sorted(
-                each
-                for each in _symbols(game)
-                if each.startswith(f"{name.removesuffix('s')}-") and not each[len(name)].isdigit()
-            ),
+            *(each.art.partition("--")[0] or each.id for each in own),
+            *sorted(art for art in _symbols(game) if art.startswith(f"{name[:-1]}-")),
         ]
-        for name in kinds_of(game)
-    }
-    every = {
-        a: _drawn_as(ruleset, a)[0] for arts in found.values() for a in arts if is_ours(ruleset, a)
-    }
-    suited = {art: every[art] for art in found[section] if art in every}
-    return suited, {art: symbol for art, symbol in every.items() if art not in suited}
+        return {art: _drawn_as(ruleset, art)[0] for art in arts if is_ours(ruleset, art)}
+
+    first, every = (
+        suited(section),
+        (pair for name in kinds_of(game) for pair in suited(name).items()),
+    )
+    return first, {art: symbol for art, symbol in every if art not in first}
 
 
 class Portraits:
@@ -87,13 +80,12 @@ class Portraits:
         self._shown: list[Entry] = []
         self._addresses: dict[str, str] = {}
 
-    def of_own(self, section: str, key: str, table: Document | None = None) -> str:
-        draft = self._draft
-        table = table or draft.work.table(section, key) or {}
-        if "like" in table and "art" not in table:
-            played = getattr(draft.playable.catalogue, section).get(draft.full_id(key, [section]))
-            table = {"art": played and _usual_art(draft.ruleset, section, played), **table}
+    def of_own(self, section: str, key: str) -> str:
+        draft, catalogue = self._draft, self._draft.playable.catalogue
+        table = draft.work.table(section, key) or {}
         art = str(table.get("art") or "")
+        if not art and (played := getattr(catalogue, section).get(draft.full_id(key, [section]))):
+            art = _art_of(draft.ruleset, catalogue, played)
         if pictures.is_file(art):
             digest = draft.work.files.get(pictures.key(art))
             shape = "flat" if draft.kinds[section].fills_squares else "disc"
@@ -103,7 +95,7 @@ class Portraits:
 
     def of_other(self, section: str, offer: Offer, row: str) -> str:
         entry = offer.entry
-        art = _usual_art(self._draft.ruleset, section, entry)
+        art = _art_of(self._draft.ruleset, offer.catalogue, entry)
         return self._symbol(section, f"other:{entry.id}", entry.name, art, entry.colour, row)
 
     def _symbol(self, section: str, id_: str, name: str, art: str, colour: str, row: str) -> str:
