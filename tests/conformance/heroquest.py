@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tests.conformance.cases import Case
+from tests.heroquest.floor.test_checks import FLATS
 from tests.heroquest.menagerie import menagerie
 from tests.heroquest.position import BASE
 from undercroft.core.content.pack import Source
@@ -39,6 +40,7 @@ def cases():
         yield Case("heroquest", name, crowded, Setup(SEATS, options, {"spells": "draft"}, party))
     tricks = RULESET.scenarios.read(TRICKS.read_text("utf-8"))
     yield Case("heroquest", "tricks", tricks, Setup(SEATS), 130, _other_tricks(tricks))
+    yield Case("heroquest", "flats", FLATS, Setup(SEATS))
     yield Case("heroquest", "menagerie", menagerie(), Setup(SEATS))
     yield Case("heroquest", "fenland", weir(), Setup(SEATS | {"fenland:reed-warden": "standard"}))
 

@@ -3,6 +3,7 @@
 from tests.conformance.previews.book import Book
 from tests.conformance.previews.trial import Void
 from tests.heroquest import skilled
+from tests.heroquest.floor import laying
 from tests.heroquest.position import BASE, begin, caster, door, position, quest
 from undercroft.core.screen.scene import Route
 from undercroft.games.heroquest import actions as do
@@ -18,6 +19,7 @@ from undercroft.games.heroquest.scene.sheets import hireling_text
 from undercroft.games.heroquest.state import MASTER
 
 _USUAL = {"move": 6, "against": 6, "jump": WHITE_SHIELD, "disarm": WHITE_SHIELD, "attack": SKULL}
+_USUAL |= {"smash": SKULL}
 
 
 def _cards(state):
@@ -25,6 +27,7 @@ def _cards(state):
     content = state.known.catalogue
     sections = (content.spells, content.chaos_spells, content.items, content.heroes)
     sections += (content.statuses, content.abilities)
+    sections += (content.terrain, content.traps, content.doors, content.furniture)
     cards = [*carried, *(each for section in sections for each in section.values())]
     texts = {str(content.text(card)) for card in cards} | {card.text for card in cards}
     texts |= {str(hireling_text(content, kind)) for kind in content.hirelings.values()}
@@ -38,6 +41,7 @@ BOOK = Book(
     surprises=(
         ev.Revealed, ev.Told, ev.Teleported, ev.Appeared, ev.TerrainChanged, ev.GoalChanged,
         ev.Unharmed, ev.DoorStuck, ev.Chose, ev.Tested, ev.Joined, ev.PushedAside,
+        ev.Halted, ev.TerrainMoved, ev.Battered,
     ),
     passing=do.EndTurn(),
     cards=_cards,
@@ -67,6 +71,10 @@ BOOK.unchecked(
     "Whoever is not paid leaves",
     "Buy, then set out|Unspent gold is kept|The living keep what they carry",
     "It costs nothing, and keeps the party moving|It works once, and a heavier blow may come",
+    "No walk leads there, but this may|The way lies over [^.]+|It is not safe to stay in [^.]+",
+    "The [a-z ]+ may come there next round|It sent a hero elsewhere|Jumps the [a-z ]+(?=\\.)",
+    "Already done here, though some traps take more than one look",
+    "Walks into the [a-z ]+, which he cannot jump|Set off for [^.]+|(Try|Use|Break) the [a-z ]+",
     "It is cast from the square you choose|Nobody has picked up [^.]+",
     r"\d+ monsters? could still attack|The last to move, <name>, gives up its action",
     r"\d+ squares? to move|It can attack [^.]+",  # of a tool, which plays nothing by itself
@@ -139,7 +147,10 @@ def the_drawn_route_is_walked(offer):
     run, drawn = _known(offer.with_dice(_this_turn)), routes["route:now"].points[1:]
     moves = [each for each in run.told(ev.Moved) if each.figure.id == _doer(offer).id]
     run.expect(
-        tuple(centre(BASE.board, at) for e in moves for at in e.squares[1:])[: len(drawn)] == drawn
+        tuple(centre(offer.state.known.board, at) for e in moves for at in e.squares[1:])[
+            : len(drawn)
+        ]
+        == drawn
     )
 
 
@@ -161,7 +172,11 @@ def no_turn_is_ended_while_the_errand_could_be_done(offer):
 def a_move_takes_so_many_steps(offer, steps, points):
     known, run = offer.state.known, _known(offer.with_dice(_this_turn))
     assert known.waiting.get(_doer(offer).id, known.turn.points) == points
-    run.expect(_walked(offer, run) == steps)
+    run.expect(
+        _walked(offer, run) == steps
+        or "going" in str(offer.texts)
+        or "uses up the move" in str(offer.texts)
+    )
 
 
 @claim(r"<n> squares?: (\d+|none) now, <n> later")
@@ -183,6 +198,8 @@ def a_roll_and_a_move(offer, steps, is_far):
 @claim("<%> to get there")
 def the_chance_to_arrive(offer, odds):
     _known(offer.run)
+    if "Steps on the" in str(offer.texts):  # which says what may stop him
+        raise Void
     is_put_off = "The turn ends first" in str(offer.texts)
 
     def arrives(run):
@@ -255,9 +272,13 @@ def the_chance_to_jump(offer, alone, together):
     def is_over(run, coming):
         return bool(run.told(ev.JumpRolled))
 
-    if not offer.run.told(ev.JumpRolled):
+    if not (jumps := offer.run.told(ev.JumpRolled)):
         raise Void
-    offer.odds(alone or together, lambda run: run.told(ev.JumpRolled)[0].cleared, "jump", is_over)
+    over = "jump" if jumps[0].face else "chance"
+    is_mixed = together and len({each.kind for each in jumps}) > 1  # the worst odds are given
+    if is_mixed or (over == "chance" and offer.run.told(ev.TerrainMet)):  # it rolls the same die
+        raise Void
+    offer.odds(alone or together, lambda run: run.told(ev.JumpRolled)[0].cleared, over, is_over)
 
 
 @claim("<name> will fall in|This springs the [a-z ]+")
@@ -280,7 +301,7 @@ def a_search_springs_a_trap(offer):
 @claim("<%> disarm")
 def the_chance_to_disarm(offer, odds):
     _known(offer.run).expect(offer.run.told(ev.DisarmRolled, hero=_doer(offer).who))
-    offer.odds(odds, lambda run: run.told(ev.DisarmRolled, success=True), "disarm")
+    offer.odds(odds, lambda run: run.told(ev.DisarmRolled, success=True), "disarm against chance")
 
 
 @claim("To fail is to spring it")
@@ -304,17 +325,20 @@ def a_search_finds_all(offer, is_done):
     (found,) = offer.run.told(ev.Searched)
     assert not is_done or not (found.traps or found.doors)
     if area and found.sought == "traps":
-        left = {centre(BASE.board, trap.at) for trap in offer.run.state.hidden.traps}
+        left = {centre(offer.state.known.board, it.at) for it in offer.run.state.hidden.traps}
         assert left.isdisjoint((x + 0.5, y + 0.5) for x, y in area.cells)
 
 
 @claim(r"<n> (?:die|dice)(?: against <n>)?")
 def the_dice_that_are_rolled(offer, count, defence):
     run = _known(offer.run)
-    thrown = run.rolled("move" if defence is None else "attack")
+    thrown = run.rolled("move") if defence is None else run.rolled("attack") or run.rolled("smash")
     run.expect(thrown and len(thrown[0].faces) == count)
     if defence is not None:
-        assert sum(len(each.faces) for each in run.rolled("defend")[:1]) == defence
+        assert (
+            sum(len(each.faces) for each in (run.rolled("defend") or run.rolled("withstand"))[:1])
+            == defence
+        )
 
 
 def _wounds(offer, run, name):
@@ -514,8 +538,86 @@ def the_party_crosses(offer):
     assert isinstance(run.events[-1], (ev.TurnBegan, ev.Glimpsed, ev.Revealed, ev.Ended))
 
 
+@claim("Slides on <n> squares?|Slides on, out of sight")
+def a_slide_goes_so_far(offer, steps):
+    run = _at_the_end(offer)
+    slid = sum(len(e.squares) - 1 for e in run.told(ev.Slid, figure=_doer(offer).who))
+    run.expect(slid and steps in (None, slid))
+
+
+def _at_the_end(offer):
+    """The run, if he got to the end of his walk."""
+    run = _known(offer.with_dice(move=6, chance=6))
+    if not run.did(do.Move) or run.did(do.Move)[-1].action.to != _end(offer):
+        raise Void
+    return run
+
+
+@claim(
+    "The [a-z ]+ leads (?:somewhere that nobody has yet come out|somewhere by a roll"
+    "|(to the place that is marked|to a marked place, by a roll))"
+)
+def a_square_leads_elsewhere(offer, is_known):
+    run = _at_the_end(offer)
+    run.expect(led := run.told(ev.Led))
+    marked = [cell for each in offer.shapes if each.id == "exits" for cell in each.cells]
+    if (
+        is_known
+        and marked
+        and not offer.state.known.occupied & offer.state.known.board.mask(*marked)
+    ):
+        assert offer.state.known.board.grid.xy(led[0].to) in marked
+
+
+@claim("Steps on the [a-z ]+?(?: <n> times)?(?=\\.)")
+def terrain_is_stepped_on(offer, times):
+    run = _at_the_end(offer)
+    run.expect(len(run.told(ev.TerrainMet, figure=_doer(offer).who, how="step")) >= (times or 1))
+
+
+@claim("Slow going: it takes <n> squares of movement|A square on the way uses up the move")
+def slow_going(offer, cost):
+    turn = offer.state.known.turn
+    if not turn.rolled or _deed(offer) or offer.state.known.playing == MASTER:
+        raise Void
+    run = offer.with_dice(_this_turn, chance=6)
+    if not _is_done(offer, _known(run)):
+        raise Void
+    assert run.state.known.turn.points == max(0, turn.points - (cost or turn.points))
+
+
+@claim("<%> to shift it")
+def the_chance_to_force_a_door(offer, odds):
+    _known(offer.run).expect(_is_done(offer, offer.run))
+    offer.odds(odds, lambda run: run.told(ev.DoorOpened), "force chance", _has_tried)
+
+
+def _has_tried(run, coming):
+    return bool(run.told((ev.DoorTried, ev.DoorOpened, ev.PieceStruck)))
+
+
+@claim("<%> crack(?:, <%> break)?|<%> break")
+def the_chance_to_break_a_piece(offer, crack, breaks, only_breaks):
+    _known(offer.run).expect(offer.run.told(ev.PieceStruck))
+    over, breaks = "smash withstand", breaks or only_breaks or "0%"
+    offer.odds(crack or breaks, lambda run: run.told(ev.PieceStruck)[0].damage, over, _has_tried)
+    offer.odds(breaks, lambda run: run.told(ev.PieceStruck, left=0), over, _has_tried)
+
+
+def _on_the_floor():
+    hurts = {"abilities": [laying.HURTS]}
+    yield laying.laid("B......#", ".~~", {"cost": 2}).roll("33")
+    yield laying.laid("B....#", "..~", {"stops": True}).roll("33")
+    yield laying.laid("B......#", ".~~~", {"slides": True}).roll("33")
+    yield laying.laid("B...# .....", ".~~.. .....", hurts | {"moves": 1}, {"facing": "south"})
+    yield laying.laid("B......#", ".~...~", {"leads": True}).roll("33").move((1, 0)).move((4, 0))
+    yield laying.behind_a_door("B", {"strength": 2, "opens_if": [{"roll": 6, "above": 2}]})
+    yield laying.furnished("B. ..", {"body": 2, "defend": 1})
+
+
 def positions():
     """Each with the seats that one person holds, if not the whole side's."""
+    yield from _on_the_floor()
     corridor, turnings = "." * 14 + "#", [(0, 1), (12, 1), (13, 1)]
     for drawing in ("Dp..#", "D..p..#", "BD..^..#", "D.... .ppp. ..... ....."):
         yield position(drawing, found=True)

@@ -10,7 +10,7 @@ from undercroft.core.match import corrections as fix
 from undercroft.core.match.corrections import Choice, Correctable, Corrected, Correction, Subject
 from undercroft.core.screen.message import Text, say, say_count, written
 from undercroft.core.screen.scene import Point
-from undercroft.games.heroquest import adjustments, nouns
+from undercroft.games.heroquest import adjustments, floor_corrections, nouns
 from undercroft.games.heroquest.entries import Hireling, Item, ItemRef
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import (
@@ -73,6 +73,7 @@ class HeroQuestCorrector:
                     for k in shared.hirelings.values()
                     if _hirer(known, k)
                 ),
+                *floor_corrections.choices(known),
             ),
             (
                 *(
@@ -97,6 +98,8 @@ class HeroQuestCorrector:
                 return
             case fix.OpenDoor():
                 _open(state, table, correction)
+            case fix.AddFigure(kind, at) if kind.startswith(floor_corrections.PREFIX):
+                floor_corrections.apply(state, table, correction, _square(state.known, at))
             case fix.AddFigure():
                 _add(state, table, correction)
             case _:
@@ -127,6 +130,8 @@ def _objection(known: Known, correction: Correction) -> Text | None:
                 return say("That is off the board.")
             if not (known.floor | known.rock) >> square & 1:
                 return say("The heroes have not seen that square. Open the way to it first.")
+            if (kind := getattr(correction, "kind", "")).startswith(floor_corrections.PREFIX):
+                return floor_corrections.objection(known, kind, square)
             mover = known.figure(getattr(correction, "figure", ""))
             if known.occupied >> square & 1 and not (mover and mover.tail == square):
                 return say("A figure stands there already.")

@@ -395,6 +395,7 @@ class Halted(Event, frozen=True):
 
 
 class TerrainMoved(Event, frozen=True):
+    reveals: ClassVar[bool] = True  # how far it got may hang on what is unseen
     kind: str
     squares: tuple[OnBoard, ...]  # of its first square, as far as they were seen
     dice: Faces = ()

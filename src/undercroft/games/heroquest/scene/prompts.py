@@ -11,7 +11,7 @@ from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import nouns
 from undercroft.games.heroquest.orders import ways
 from undercroft.games.heroquest.orders.actor import Actor
-from undercroft.games.heroquest.orders.kinds import March
+from undercroft.games.heroquest.orders.kinds import Go, March
 from undercroft.games.heroquest.rules import figures, sight, spells, treasure
 from undercroft.games.heroquest.scene import (
     aims,
@@ -81,7 +81,9 @@ def _homeward(actor: Actor) -> Iterator[Button]:
     for button in readings[0].buttons if readings else ():
         order = button.command and button.command.order
         going = order.figures if isinstance(order, March) else (actor.hero.id,)
-        if all(hero.id in going for hero in known.party):
+        if isinstance(order, Go) and not order.then:  # a slide is on the way
+            detail = say("Set off for {exit}.", exit=names.way_out(known))
+        elif all(hero.id in going for hero in known.party):
             detail = say(
                 "Walk to {exit} and leave, which ends the quest.", exit=names.way_out(known)
             )

@@ -212,7 +212,16 @@ def _stiff(known: Known) -> list[Door]:
 
 def badge(board: Board, door: Door, kind: DoorKind) -> Prop:
     name, at = f"door-kind:{door.a}:{door.b}", middle(board, door.sides)
-    return Prop(name, kind.art or "lock", at, (0.66, 0.66), 0, kind.noun(), True)
+    return Prop(
+        name,
+        kind.art or "lock",
+        at,
+        (0.66, 0.66),
+        0,
+        kind.noun(),
+        True,
+        landmark=kind.called("the"),
+    )
 
 
 def _passage(board: Board, passage: Passage) -> Prop:

@@ -54,7 +54,7 @@ def _patch(board: Board, patch: Patch) -> tuple[Prop, ...]:
             title=called if square in tiles else "",
             notional=square not in tiles,
             name=tiles.get(square, ""),
-            landmark=kind.called("the") if patch.squares.bit_count() == 1 else "",
+            landmark=kind.called("the") if square in tiles else "",
         )
         for place, square in enumerate(squares_in(patch.squares))
     )

@@ -20,8 +20,9 @@ DRIFTS: tuple[Facing | None, ...] = ("north", "east", "south", "west", None, Non
 
 
 def move_all(state: State, table: Table) -> bool:
-    """As a round begins, in the order laid. Whether there were any."""
+    """As a round begins, in the order that they were first seen. Whether there were any."""
     moving = [each for each in state.hidden.patches if each.motion == "moves"]
+    moving.sort(key=lambda each: (not each.id, each.id))
     for patch in moving:
         if patch in state.hidden.patches and not state.known.outcome:
             _take_turn(state, table, patch)

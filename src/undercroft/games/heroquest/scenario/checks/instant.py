@@ -32,6 +32,10 @@ class Opening:
             start
         )
         self.squares = start | own_room | edges.within(start, survey.floor, STEPS)
+        if bars := union(
+            it.squares for it in survey.patches if it.entry.blocks or it.entry.carries
+        ):
+            self.squares &= edges.flood(start, survey.floor & ~bars)
         openers = [trigger for trigger in quest.triggers if trigger.when == "start"]
         self._opening = list(script.effects(openers))
         if any(each.on == "party" for each in script.only(Teleport, self._opening)):

@@ -7,6 +7,7 @@ from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.checks.problems import error, numbered, warning
 from undercroft.games.heroquest.scenario.schema import XY, Passage, Quest, Stats
 from undercroft.games.heroquest.scenario.survey import Survey, is_whole, size
+from undercroft.games.heroquest.vocabulary.floor_verbs import OnTerrain
 from undercroft.games.heroquest.vocabulary.quest_map import Remove
 from undercroft.space.grid import Mask
 
@@ -33,6 +34,8 @@ def _doors(quest: Quest, survey: Survey) -> Iterator[Problem]:
     seen: dict[Mask, str] = {}
     removals = script.only(Remove, script.effects(quest.triggers))
     cleared = survey.board.mask(*(at for each in removals for at in each.at))
+    is_lifted = any(isinstance(each, OnTerrain) for each in script.effects(quest.triggers))
+    passable = (survey.floor | survey.sliding) & (-1 if is_lifted else ~survey.barred)
     for where, door in numbered("doors", quest.doors):
         sides, pair = survey.board.mask(door.a, door.b), f"{_shown(door.a)} and {_shown(door.b)}"
         if not survey.board.no_walls.beside(survey.board.mask(door.a)) & survey.board.mask(door.b):
@@ -43,7 +46,7 @@ def _doors(quest: Quest, survey: Survey) -> Iterator[Problem]:
             yield error(where, f"{seen[sides]} is already between {pair}")
         elif door.open and (odd := [key for key in _SHUT if getattr(door, key)]):
             yield error(where, f"a door cannot be both {odd[0].replace('key', 'locked')} and open")
-        elif sides & ~(survey.floor | survey.sliding | cleared) and not door.false:
+        elif sides & ~(passable | cleared) and not (door.false or door.to):
             yield warning(f"the door between {pair}", "A door leads nowhere.", (door.a, door.b))
 
 
