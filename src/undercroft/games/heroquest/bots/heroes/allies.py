@@ -7,7 +7,7 @@ from undercroft.games.heroquest.bots.heroes import fighting, leaving, magic, rem
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import treasure
-from undercroft.space.grid import union
+from undercroft.space.grid import mask_of, union
 
 
 def as_ally(look: Outlook) -> Choice | None:
@@ -37,12 +37,13 @@ def as_ally(look: Outlook) -> Choice | None:
     front = known.edges.beside(union(foe.squares for foe in foes))
     if choice := travel.step_to(look, front, say("Joining the fight.")):
         return choice
-    return _off_the_spoils(look) or travel.tag_along(look)
+    return _out_of_the_way(look) or travel.tag_along(look)
 
 
-def _off_the_spoils(look: Outlook) -> Choice | None:
-    """He picks nothing up, so he must not stand where a hero has to."""
+def _out_of_the_way(look: Outlook) -> Choice | None:
+    """He takes no treasure and no passage, so he must not stand where a hero has to."""
     stands = union(treasure.taken_from(look.known, pile) for pile in look.known.piles)
+    stands |= mask_of(passage.at for passage in look.known.passages)
     if not stands & look.here or look.foes or look.turn.moved:
         return None
     return travel.step_to(look, ~(stands | look.bottlenecks), say("Making way for the others."))
