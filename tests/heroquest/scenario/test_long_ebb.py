@@ -47,7 +47,9 @@ def test_the_quests_are_in_playing_order_and_every_way_leads_to_one_of_them():
 def test_each_has_a_board_of_its_own_and_between_them_they_use_every_monster():
     boards = [board.board.name for quest in QUESTS.values() for board in layout.boards(quest)]
     assert len(set(boards)) == len(boards) == 7
-    kinds = {each.kind for quest in QUESTS.values() for each in parts(quest) if isinstance(each, Stats)}
+    kinds = {
+        each.kind for quest in QUESTS.values() for each in parts(quest) if isinstance(each, Stats)
+    }
     assert {id_ for id_ in QUESTS["plughole"].catalogue.monsters if ":" in id_} <= kinds
 
 
@@ -76,8 +78,8 @@ def test_the_chain_and_the_lullaby_weaken_the_thirst():
         return next((each for each in known.monsters if each.kind == "ebb:thirst"), None)
 
     met = thirst(played_until(game("plughole", chain=1, lullaby=1), thirst).known)
-    stats = [met.loadout.stat(each, 0) for each in ("attack", "defend")]
-    assert (stats, met.has("rooted")) == ([-1, -1], True)
+    assert {("attack", -1), ("defend", -1)} <= {(each.stat, each.by) for each in met.lastings}
+    assert met.has("rooted")
 
 
 @pytest.mark.parametrize(
