@@ -8,6 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.heroquest.position import begin, door, quest
+from undercroft.core.engine.game import Setup
+from undercroft.core.engine.simulation import Simulation
 from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.language import ENGLISH
 from undercroft.core.screen.scene import Floor, Line, Viewer
@@ -178,3 +180,14 @@ def test_a_further_board_is_checked_by_its_own_walls():
     found = [checker.check(replace(each, goals=(Goal(**goal),))) for each in (shut, doored)]
     assert found[0][0].message == "the room of [0, 0] cannot be reached from the start"
     assert not [each for each in found[1] if each.level == "error"]
+
+
+@pytest.mark.parametrize("level", sorted(RULESET.bots["heroes"].keys() - {"random"}))
+def test_bots_of_each_level_cross_to_another_board_and_come_back(level):
+    whole = two_boards(
+        doors=[door((3, 1), (4, 1))], monsters=[{"kind": "goblin", "at": (0, 0), "name": "Nib"}]
+    )
+    whole = replace(whole, goals=(Goal(kind="slay", target="Nib"),))
+    setup = Setup({"barbarian": level, "dwarf": level, "master": level})
+    game = Simulation(RULESET.for_scenario(whole), whole, setup, 1)
+    assert (game.play().winner, game.state.known.crossings) == ("heroes", 2)

@@ -8,6 +8,7 @@ from undercroft.core.files.document import Document
 from undercroft.core.screen.palette import Label
 from undercroft.games.heroquest.board import LONGEST_SIDE
 from undercroft.games.heroquest.catalogue import Catalogue
+from undercroft.games.heroquest.floor_entries import TerrainKind
 from undercroft.games.heroquest.options import OPTIONS
 from undercroft.games.heroquest.palette import boards, effect_labels, naming
 from undercroft.games.heroquest.scenario import content, library
@@ -103,7 +104,8 @@ _LABELS: dict[str, dict[str, Label]] = {
         "corridor": Label("It is corridor"),
         "joined": Label("Part of the room that it overlaps"),
     },
-    "Patch": {"at": Label("Squares", idle=True), "facing": Label("Facing", usual="No one way")},
+    "Patch": {"at": Label("Squares", idle=True), "areas": Label("Whole rooms", more=True)},
+    "Trap": {"also": Label("Its other squares", more=True)},
     "FurtherBoard": {**_BOARD, "name": Label("Name")},
     "Door": {
         "a": Label("One side", fixed=True),
@@ -131,6 +133,13 @@ _LABELS: dict[str, dict[str, Label]] = {
         "items": Label("Items dropped"),
         "escape": Label("The Escape spell takes it to", more=True),
         "gold": Label("Gold dropped"),
+        "abilities": _ABILITIES,
+        "attacks": Label("Attacks a turn", usual="As its kind", more=True),
+        "large": Label("Fills two squares", usual="As its kind", more=True),
+        "traits": Label("Traits", add="Add a trait", more=True),
+        "becomes": Label("At 0 Body it becomes", usual="As its kind", more=True),
+        "dormant_until": Label("Lies dormant until", add="Add a condition", more=True),
+        "unharmed_until": Label("Cannot be harmed until", add="Add a condition", more=True),
         "undead": Label("Undead", usual="As its kind", more=True),
         "temper": Label(
             "Temper",
@@ -234,6 +243,16 @@ def _varying(
         case "Stats", _ if key in _STATS:
             usual = getattr(catalogue.monsters.get(table.get("kind", "")), key, "")
             return Label(key.capitalize(), usual=str(usual))
+        case "Stats", "facing":
+            usual = catalogue.monsters.get(table.get("kind", ""))
+            is_large = table.get("large", usual and usual.large)
+            return Label("Facing", usual="Any way that fits", idle=not is_large)
+        case "Patch", "facing" | "to":
+            ground = catalogue.terrain.get(table.get("kind", "")) or TerrainKind()
+            if key == "to":
+                help = "One square; 2, 3 or 6 for a red die; or 11 for two."
+                return Label("Leads to", help, usual="Its other square", idle=not ground.leads)
+            return Label("Facing", usual="No one way", idle=not (ground.slides or ground.is_moving))
         case "Stats", "spells":
             return Label(
                 "Spells", choices={it.id: it.name for it in content.monsters_spells(catalogue)}
@@ -284,8 +303,10 @@ def _of_own_kind(catalogue: Catalogue, kind: str, key: str) -> Label | None:
             return Label("Starts from", choices=choices, usual="Nothing")
         case "plural" | "rule" | "replaces" | "colour" | "art":
             return _FIXED
-        case "id" | "abilities":
+        case "id":
             return _LABELS["Thing"][key]
+        case "abilities":
+            return replace(_ABILITIES, more=False)
         case "text":
             return Label("Description", prose=True, more=True)
     return None
