@@ -89,7 +89,7 @@ class QuestPalette:
         usual = naming.ranks(self._catalogue)[0].id
         match kind:
             case "OwnTerrain" | "OwnTrap" | "OwnDoor" | "OwnPiece":
-                taken = [each.get("id", "") for each in get(document, path) or ()]
+                taken = [each.get("id", "") for each in document.get(str(path[0]), ())]
                 name = naming.unused(f"New {kind.removeprefix('Own').lower()}", taken)
                 return {"id": slug(name), "name": name}
             case "Thing":

@@ -26,7 +26,7 @@ def board_holding(path: Path) -> Path:
 
 
 def board_number(path: Path) -> int:
-    return int(path[1]) + 2 if path[0] == "boards" else 1
+    return int(path[1]) + 2 if path[0] == "boards" and path[1:] else 1
 
 
 def is_of_doors(table: Document) -> bool:
