@@ -131,6 +131,12 @@ class PackLibrary:
         edited = (tuple((p, texts[id_]) for p, id_ in k.links if id_ in texts) for k in packs)
         return [_with_quests(k, own) if own else k for k, own in zip(packs, edited, strict=True)]
 
+    def holding(self, quest: str) -> KeptPack | None:
+        """The one that this quest of the library has been put into."""
+        with suppress(BadInput):
+            return next((k for k in self._stored() if quest in dict(k.links).values()), None)
+        return None
+
     def _stored(self) -> list[KeptPack]:
         with self.rows.open() as sql:
             query = "SELECT id, ruleset, name, revision FROM packs WHERE deleted IS NULL"

@@ -18,6 +18,7 @@ from undercroft.core.files.problems import BadInput
 from undercroft.draw import symbols
 from undercroft.formats.opening import MAX_BYTES
 from undercroft.server.data import scenario_library
+from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.store import Missing, Store, new_id
 from undercroft.server.editor import drafts, edits, saving, views
 from undercroft.server.editor.drafts import Draft
@@ -100,7 +101,9 @@ class Editor:
 
     def _show(self, request: Request) -> Response:
         (draft, _), ref = self._newest(request), scenario_library.own_ref(request.path_params["id"])
-        return page("editor.html", draft=draft, ruleset=games.ruleset(draft.ruleset.id), ref=ref)
+        pack = PackLibrary(self._store.folder).holding(request.path_params["id"])
+        ruleset = games.ruleset(draft.ruleset.id)
+        return page("editor.html", draft=draft, ruleset=ruleset, ref=ref, pack=pack)
 
     def _revision(self, request: Request) -> Response:
         return json_reply(saving.revision_of(self._store, request.path_params["id"]))
