@@ -75,6 +75,10 @@ def test_a_captive_with_no_guards_joins_and_must_be_led_out():
     assert go_home(game).known.outcome.winner == "heroes"
 
 
+def test_a_captive_at_the_foot_of_the_stairs_joins_behind_shut_doors():
+    assert enter(level(features=[MAIDEN | {"at": [4, 2]}]), goals=[RESCUE])["maiden"].wanted
+
+
 def test_a_captive_who_is_left_behind_loses_the_quest():
     game = open_cell(enter(level(features=[MAIDEN]), goals=[RESCUE])).do(do.Abandon("maiden"))
     assert (game.known.outcome.winner, game.known.outcome.reason) == ("master", "bereft")

@@ -54,8 +54,8 @@ def free_unguarded(known: Known, table: Table) -> None:
     dungeon, guarded = known.dungeon, [band.section for band in known.lairs]
     for feature in dungeon.features_near(models.leader(known).at, FREEING_RANGE):
         if feature.kind == "captive" and (tile := dungeon.section(feature.at)).id not in guarded:
-            ways = dungeon.exits_of(tile)
-            if not ways or any(way.is_open for way in ways):
+            is_within = any(tile.box.holds(model.at) for model in known.able)
+            if is_within or any(way.is_open for way in dungeon.exits_of(tile)):
                 welcome(known, table, feature)
 
 

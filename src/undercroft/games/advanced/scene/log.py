@@ -354,8 +354,11 @@ def _laid(event: ev.Laid) -> Line:
 
 
 def _designed(event: ev.SectionLaid) -> Line:
-    usual = say("a room") if event.kind == "room" else say("a passage")
-    text = say("Here is {room}, with {doors}.") if event.doors else say("Here is {room}.")
+    if event.kind == "stairs" and not event.name:
+        return Line(cue=Cue("reveal", points=(centre(event.at),)))
+    usual = {"room": say("a room"), "junction": say("a junction")}.get(event.kind, say("a passage"))
+    text = say("The party sees {room}, with {doors}.")
+    text = text if event.doors else say("The party sees {room}.")
     doors = say_count("a door", "{number} doors", event.doors, number=in_words(event.doors))
     text = text.given(room=written(event.name) or usual, doors=doors)
     tone: Tone = "plain" if event.name or event.doors or event.kind == "room" else "quiet"

@@ -13,6 +13,7 @@ from undercroft.games.advanced.questions import NO, YES
 from undercroft.games.advanced.rules import models, wounds
 from undercroft.games.advanced.scene import glossary, names, shapes
 from undercroft.games.advanced.state import Known, Model
+from undercroft.games.advanced.vocabulary.trigger import UNTOLD
 from undercroft.games.advanced.vocabulary.verbs import Damage
 from undercroft.space.grid import Square
 from undercroft.space.window import Box
@@ -95,7 +96,10 @@ def _put(known: Known, question: Question) -> Prompt:
             return Prompt(title, say("At whom?"), (*_models(known, question), *hold))
         case ask.OPTION:
             options = keyed(Button(written(each), answer=each) for each in question.answers)
-            return Prompt(known.catalogue.abilities[subject].noun(), question.text, options)
+            asker = known.catalogue.abilities[subject]
+            return Prompt(
+                say("A choice") if asker is UNTOLD else asker.noun(), question.text, options
+            )
         case ask.SQUARE | ask.LAYOUT:
             return Prompt(_PLACES[subject], say("Choose on the board."), _places(question, subject))
     raise ValueError(f"{question} has no words")

@@ -83,7 +83,7 @@ class _Untold(Ability, frozen=True, kw_only=True):
     """All that the players are told of any trigger, as it rolls or asks."""
 
     def noun(self, form: Form = "bare", count: int = 1) -> Text:  # type: ignore[override]
-        return say("Something here")
+        return say("what happens")
 
     def words(self, catalogue: Any) -> Text:
         return say("The referee looks up the result.")
