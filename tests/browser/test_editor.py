@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.drawing import Easel
+from undercroft.core.content.story import Say
 from undercroft.games.heroquest.vocabulary.quest_figures import Teleport
-from undercroft.games.heroquest.vocabulary.quest_story import Say
 
 pytestmark = pytest.mark.browser
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from undercroft.core.content.effects import SetFlag
+from undercroft.core.content.story import Say
 from undercroft.formats.printed import BASE, BOARD
 from undercroft.games.heroquest.board import FACINGS, Facing
 from undercroft.games.heroquest.scenario.schema import XY, Piece, Quest, Trigger
@@ -19,7 +20,6 @@ from undercroft.games.heroquest.vocabulary.quest_figures import (
 from undercroft.games.heroquest.vocabulary.quest_map import (
     KeepShut,
 )
-from undercroft.games.heroquest.vocabulary.quest_story import Say
 from undercroft.games.heroquest.vocabulary.verbs import StopTurn
 from undercroft.space.grid import union
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.formats.hquestbuilder.building import imported, played, said, steps, warns
 from undercroft.core.content.effects import CountFlag, SetFlag
+from undercroft.core.content.story import Say
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.vocabulary.ability import Ask, Choose, If, Option
@@ -13,7 +14,6 @@ from undercroft.games.heroquest.vocabulary.quest_figures import (
     AddMonster,
     Leave,
 )
-from undercroft.games.heroquest.vocabulary.quest_story import Say
 from undercroft.games.heroquest.vocabulary.verbs import Damage
 
 DOOR = (4, 2), (5, 2)

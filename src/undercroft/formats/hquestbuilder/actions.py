@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from undercroft.core.content.effects import SetFlag
+from undercroft.core.content.story import Lose, Say, Win
 from undercroft.core.files.problems import BadInput
 from undercroft.formats import notes, prose, quest_text
 from undercroft.formats.hquestbuilder import questdown
@@ -27,7 +28,6 @@ from undercroft.games.heroquest.vocabulary.quest_figures import (
     Leave,
     Teleport,
 )
-from undercroft.games.heroquest.vocabulary.quest_story import Lose, Say, Win
 
 MAX_ACTIONS = 2_000  # with texts, and counted again for each event of their block
 MAX_WORDING = 400_000  # characters, counted likewise

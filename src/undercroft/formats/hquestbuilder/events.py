@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from undercroft.core.content.effects import SetFlag
+from undercroft.core.content.story import Say
 from undercroft.core.files.problems import BadInput
 from undercroft.formats.heroscribe.pieces import stairs
 from undercroft.formats.hquestbuilder import questdown
@@ -24,7 +25,6 @@ from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.games.heroquest.vocabulary.quest_map import (
     KeepShut,
 )
-from undercroft.games.heroquest.vocabulary.quest_story import Say
 from undercroft.games.heroquest.vocabulary.verbs import Damage
 from undercroft.space.grid import Mask, union
 

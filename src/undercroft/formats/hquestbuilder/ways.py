@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from undercroft.core.content.effects import SetFlag
+from undercroft.core.content.story import Win
 from undercroft.formats.heroscribe import pieces, ways
 from undercroft.formats.heroscribe.doors import Gate
 from undercroft.formats.hquestbuilder.document import key_of
@@ -23,7 +24,6 @@ from undercroft.games.heroquest.scenario.survey import Survey, footprint
 from undercroft.games.heroquest.vocabulary.quest_figures import (
     Teleport,
 )
-from undercroft.games.heroquest.vocabulary.quest_story import Win
 from undercroft.space.grid import Mask, union
 
 _EXIT = re.compile(r"\b(?:exit|way out)\b", re.IGNORECASE)

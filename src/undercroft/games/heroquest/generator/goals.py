@@ -1,6 +1,7 @@
 """The goal, and what it puts in the lair."""
 
 from undercroft.core.content.effects import SetFlag
+from undercroft.core.content.story import Say
 from undercroft.core.files.text import slug
 from undercroft.games.heroquest.generator.builder import Builder
 from undercroft.games.heroquest.generator.tables import tables
@@ -13,7 +14,6 @@ from undercroft.games.heroquest.scenario.schema import (
 )
 from undercroft.games.heroquest.scenario.survey import footprint
 from undercroft.games.heroquest.vocabulary.conditions import Condition
-from undercroft.games.heroquest.vocabulary.quest_story import Say
 from undercroft.space.grid import squares_in
 
 _RITE = "rite-broken"

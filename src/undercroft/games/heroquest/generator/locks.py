@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from undercroft.core.content.effects import SetFlag
+from undercroft.core.content.story import Say
 from undercroft.core.files.text import slug
 from undercroft.games.heroquest.generator.builder import Builder, Room
 from undercroft.games.heroquest.generator.tables import tables
@@ -10,7 +11,6 @@ from undercroft.games.heroquest.scenario.schema import Thing, Trigger
 from undercroft.games.heroquest.vocabulary.ability import Ask
 from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.games.heroquest.vocabulary.quest_map import Reveal, Unlock
-from undercroft.games.heroquest.vocabulary.quest_story import Say
 
 _LEVER = "lair-unbarred"
 

@@ -5,6 +5,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from undercroft.core.content.story import Say
 from undercroft.games.heroquest import strength
 from undercroft.games.heroquest.board import FACINGS, Facing
 from undercroft.games.heroquest.catalogue import Catalogue
@@ -14,7 +15,6 @@ from undercroft.games.heroquest.generator.furnishing import front
 from undercroft.games.heroquest.generator.tables import Lines, tables
 from undercroft.games.heroquest.scenario.schema import XY, Monster, Trigger
 from undercroft.games.heroquest.vocabulary.quest_figures import AddMonster
-from undercroft.games.heroquest.vocabulary.quest_story import Say
 from undercroft.space.grid import Mask, first_in, squares_in
 
 _FIRST_SHARE, _LAST_SHARE, _LAIR_SHARE = 10, 24, 28

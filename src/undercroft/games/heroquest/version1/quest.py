@@ -15,6 +15,7 @@ from undercroft.core.content.conditions import Number, Sides
 from undercroft.core.content.effects import CountFlag, SetFlag
 from undercroft.core.content.entry import Data
 from undercroft.core.content.generating import DIFFICULTIES, LENGTHS, Recipe
+from undercroft.core.content.story import Lose, Say, Win
 from undercroft.core.files import reading
 from undercroft.core.files.reading import entry, inside
 from undercroft.games.heroquest.board import XY
@@ -22,7 +23,7 @@ from undercroft.games.heroquest.scenario.schema import VERSION, FurtherBoard, Qu
 from undercroft.games.heroquest.vocabulary import lasting, quest_figures, quest_map, verbs
 from undercroft.games.heroquest.vocabulary.ability import AnyEffect, Ask, Choose, If, Option
 from undercroft.games.heroquest.vocabulary.conditions import Condition
-from undercroft.games.heroquest.vocabulary.quest_story import DrawCard, Lose, Say, Win
+from undercroft.games.heroquest.vocabulary.quest_story import DrawCard
 from undercroft.games.heroquest.vocabulary.quest_trigger import THE_HERO, Origin, Trigger, When
 from undercroft.games.heroquest.vocabulary.terms import Dice
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeVar
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from undercroft.core.content import ability, effects
+from undercroft.core.content import ability, effects, story
 from undercroft.core.content.ability import ALWAYS, CHOSEN
 from undercroft.core.content.effects import CountFlag, SetFlag
 from undercroft.core.content.entry import Data, about
@@ -76,7 +76,7 @@ AnyEffect = (
     | skills.MindDamage | skills.MindHeal | skills.Prevent | skills.TakeWound | skills.Recharge
     | skills.LiftCurse | powers.AnyPower
     | lasting.Modify | lasting.Grant | lasting.GiveStatus | lasting.Cure
-    | quest_story.Say | Ask | quest_story.DrawCard | quest_story.Win | quest_story.Lose
+    | story.Say | Ask | quest_story.DrawCard | story.Win | story.Lose
     | quest_gear.GearEffect | quest_figures.FigureEffect | quest_map.MapEffect
     | floor_verbs.FloorEffect
 )  # fmt: skip

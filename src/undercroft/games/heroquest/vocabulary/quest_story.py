@@ -1,4 +1,4 @@
-"""The verbs that tell, ask, and end a quest."""
+"""HeroQuest's own verbs for a quest's story: a question, and a treasure card."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -12,23 +12,6 @@ if TYPE_CHECKING:
     from undercroft.games.heroquest.rules.abilities import Use
 
 IF_YES, IF_NO = say("If yes:"), say("If no:")
-_THE_QUEST = 100  # Body Points
-
-
-class Say(Effect, frozen=True, kw_only=True, tag="say"):
-    text: Prose
-
-    def apply(self, use: "Use") -> None:
-        use.read_aloud(self.text)
-
-    def check(self, ability: Any) -> str:
-        return "" if self.text else "say needs a text"
-
-    def describe(self, catalogue: "Catalogue") -> Text:
-        return say("Read “{text}”", text=written(self.text))
-
-    def value(self, estimate: "Estimate") -> float:
-        return 0
 
 
 class Ask(Effect, frozen=True, kw_only=True, tag="ask"):
@@ -70,25 +53,3 @@ class DrawCard(Effect, frozen=True, kw_only=True, tag="card"):
 
     def value(self, estimate: "Estimate") -> float:
         return 0  # the deck holds as much trouble as treasure
-
-
-class Win(Effect, frozen=True, kw_only=True, tag="win"):
-    def apply(self, use: "Use") -> None:
-        use.end_quest(is_won=True)
-
-    def describe(self, catalogue: "Catalogue") -> Text:
-        return say("The heroes win the quest.")
-
-    def value(self, estimate: "Estimate") -> float:
-        return estimate.for_the_heroes(_THE_QUEST)
-
-
-class Lose(Effect, frozen=True, kw_only=True, tag="lose"):
-    def apply(self, use: "Use") -> None:
-        use.end_quest(is_won=False)
-
-    def describe(self, catalogue: "Catalogue") -> Text:
-        return say("The heroes lose the quest.")
-
-    def value(self, estimate: "Estimate") -> float:
-        return estimate.for_the_heroes(-_THE_QUEST)

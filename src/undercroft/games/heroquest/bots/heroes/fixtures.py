@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from undercroft.core.content.effects import CountFlag, SetFlag
+from undercroft.core.content.story import Win
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import say
 from undercroft.games.heroquest.actions import EndTurn, Move, Open, Smash, UsePiece
@@ -14,7 +15,6 @@ from undercroft.games.heroquest.rules.floor import doors, footing, pieces
 from undercroft.games.heroquest.state import Door, Piece
 from undercroft.games.heroquest.vocabulary.quest_figures import Give, Teleport
 from undercroft.games.heroquest.vocabulary.quest_map import OnMap
-from undercroft.games.heroquest.vocabulary.quest_story import Win
 from undercroft.space.grid import first_in
 
 WORTH_A_WALK, SHORT_WALK = 0.4, 8  # Body Points, and steps

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from undercroft.core.content import story
 from undercroft.core.content.effects import Effect
 from undercroft.core.engine.lazy import once
 from undercroft.games.heroquest.board import FACINGS
 from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
 from undercroft.games.heroquest.floor_entries import TerrainKind
 from undercroft.games.heroquest.state import Figure, Known, Patch
-from undercroft.games.heroquest.vocabulary import floor_verbs, lasting, quest_story, verbs
+from undercroft.games.heroquest.vocabulary import floor_verbs, lasting, verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.terms import HARMFUL_TRAITS
 from undercroft.space.grid import Edges, Mask, Square, union
@@ -40,7 +41,7 @@ def _is_ill(catalogue: Catalogue, effect: Effect) -> bool:
         is_weakening = any(change.stat(stat, 3) < 3 for stat in ("attack", "defend", "move"))
         harms = any(each.harms for held in change.listeners.values() for each in held)
         return is_weakening or harms or bool(change.traits & HARMFUL_TRAITS)
-    setbacks = (floor_verbs.Halt, verbs.StopTurn, verbs.Destroy, verbs.Wander, quest_story.Lose)
+    setbacks = (floor_verbs.Halt, verbs.StopTurn, verbs.Destroy, verbs.Wander, story.Lose)
     return effect.runs_out or isinstance(effect, (*setbacks, verbs.Summon))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from undercroft.core.content.story import Win
 from undercroft.core.files.problems import Problem
 from undercroft.games.heroquest.scenario import layout
 from undercroft.games.heroquest.scenario.checks import goals
@@ -10,7 +11,6 @@ from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.schema import Quest, Start
 from undercroft.games.heroquest.vocabulary.quest_figures import Leave, Teleport
 from undercroft.games.heroquest.vocabulary.quest_gear import ReturnGear, TakeGear
-from undercroft.games.heroquest.vocabulary.quest_story import Win
 from undercroft.space.grid import Mask
 
 _MOST_HEROES = 6

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from undercroft.core.content.effects import CountFlag, Effect, SetFlag
+from undercroft.core.content.story import Lose, Win
 from undercroft.core.files.problems import Problem
 from undercroft.games.heroquest.scenario import layout, script, teleports
 from undercroft.games.heroquest.scenario.checks.problems import numbered, warning
@@ -12,7 +13,6 @@ from undercroft.games.heroquest.scenario.survey import Survey
 from undercroft.games.heroquest.vocabulary.ability import If
 from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.games.heroquest.vocabulary.quest_figures import AddMonster, Give, Teleport
-from undercroft.games.heroquest.vocabulary.quest_story import Lose, Win
 from undercroft.games.heroquest.vocabulary.verbs import Summon
 from undercroft.space.grid import Mask, union
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from undercroft.core.content.story import Win
 from undercroft.core.files.problems import Problem
 from undercroft.games.heroquest.scenario import layout, script
 from undercroft.games.heroquest.scenario.checks.problems import joined, numbered, on_board, warning
@@ -12,7 +13,6 @@ from undercroft.games.heroquest.scenario.content import packs_of
 from undercroft.games.heroquest.scenario.schema import Door, Quest
 from undercroft.games.heroquest.scenario.survey import Survey
 from undercroft.games.heroquest.vocabulary.quest_figures import Leave, Teleport
-from undercroft.games.heroquest.vocabulary.quest_story import Win
 from undercroft.space.grid import Mask, union
 
 _MUCH = 60  # squares, or some four rooms

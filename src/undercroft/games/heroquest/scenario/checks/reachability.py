@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Sequence, Sized
 from msgspec.structs import replace
 
 from undercroft.core.content.effects import CountFlag, Effect, SetFlag
+from undercroft.core.content.story import Win
 from undercroft.games.heroquest.entries import MonsterKind
 from undercroft.games.heroquest.kinds import name_key
 from undercroft.games.heroquest.rules.floor import footing, plans
@@ -43,7 +44,6 @@ from undercroft.games.heroquest.vocabulary.quest_map import (
     Reveal,
     Unlock,
 )
-from undercroft.games.heroquest.vocabulary.quest_story import Win
 from undercroft.games.heroquest.vocabulary.quest_trigger import OF_MOMENTS
 from undercroft.space.grid import Mask, squares_in, union
 from undercroft.space.sight import sight

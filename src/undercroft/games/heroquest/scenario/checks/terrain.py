@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from undercroft.core.content.story import Win
 from undercroft.core.files.problems import Problem
 from undercroft.games.heroquest.rules.floor import footing, plans
 from undercroft.games.heroquest.scenario import layout, patches, script
@@ -11,7 +12,6 @@ from undercroft.games.heroquest.scenario.schema import XY, Patch, Quest
 from undercroft.games.heroquest.scenario.survey import Survey
 from undercroft.games.heroquest.vocabulary.floor_verbs import EXITS, TO_A_ROLL, Lay
 from undercroft.games.heroquest.vocabulary.quest_figures import Leave, Teleport
-from undercroft.games.heroquest.vocabulary.quest_story import Win
 from undercroft.space.grid import Mask, first_in, mask_of, squares_in, union
 
 _SHOWN = 30  # squares

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from undercroft.core.content.effects import Effect
+from undercroft.core.content.story import Say
 from undercroft.core.files.problems import Problem
 from undercroft.core.files.reading import inside
 from undercroft.core.files.text import quoted
@@ -15,7 +16,6 @@ from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.games.heroquest.vocabulary.floor_verbs import Lay, OnTerrain
 from undercroft.games.heroquest.vocabulary.quest_figures import Teleport
 from undercroft.games.heroquest.vocabulary.quest_map import AddPiece, OnDoors, Remove, Reveal
-from undercroft.games.heroquest.vocabulary.quest_story import Say
 from undercroft.games.heroquest.vocabulary.quest_trigger import THE_HERO
 
 
