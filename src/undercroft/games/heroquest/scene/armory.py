@@ -26,10 +26,7 @@ def prompt(actors: list[Actor]) -> Prompt:
     known = actors[0].known
     offers, buttons = sorted(shop.offers(known).values(), key=lambda each: each.price), []
     own = known.shop or Stall()
-    for rule, label in (
-        (shop.RULE, written(own.name) or say("The shop")),
-        (_RULE, say("For sale")),
-    ):
+    for rule, label in _counters(known).items():
         if wares := tuple(_offer(actors, each) for each in offers if each.rule == rule):
             buttons.append(Button(label, menu=wares))
     owed = [(it, kind) for it in actors for kind in hiring.unpaid(known, it.hero)]
@@ -65,6 +62,15 @@ def prompt(actors: list[Actor]) -> Prompt:
 
 def _gold(actors: list[Actor]) -> int:
     return sum(actor.hero.gold for actor in actors)
+
+
+def _counters(known: Known) -> dict[str, Text]:
+    """The heading of each list of wares, by its rule."""
+    if not known.shop:
+        return {_RULE: say("For sale")}
+    coin = shop.currency(known)
+    own = say("For {coins}", coins=coin.noun("plural")) if coin else say("For sale")
+    return {shop.RULE: own, _RULE: TITLE}
 
 
 def _offer(actors: list[Actor], offer: shop.Offer) -> Button:
