@@ -90,6 +90,13 @@ def test_importing_the_original_again_changes_places_with_the_edited_one(house):
     assert Tab(house.site, path=tab.path).turn("monsters.stalker").entry["body"] == 4
 
 
+def test_importing_its_own_export_leaves_a_pack_as_it_is(house):
+    tab = Tab(house.site).make("spells", "Hail")
+    assert not tab.upload(photo())
+    bring(house, tab.set("effects.0.amount", 0).site.get(f"{tab.path}/export?anyway").content)
+    assert not tab.ask()["obstacle"] and binned(house) == 0
+
+
 def test_two_tabs_never_overwrite_each_other(house):
     first = Tab(house.site).make("monsters", "Eel")
     second = Tab(house.site, path=first.path).turn("monsters.eel")

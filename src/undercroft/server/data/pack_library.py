@@ -21,6 +21,7 @@ from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.message import say
 from undercroft.formats import built_in, opening
 from undercroft.formats.opening import Opened
+from undercroft.formats.pack import images
 from undercroft.formats.pack.reader import OpenedPack, Pack, expect_own_id, named
 from undercroft.server.data.folder import data_folder
 from undercroft.server.data.rows import Rows, successive_ids
@@ -56,6 +57,7 @@ class KeptPack:
     name: str  # with its version
     pack: Pack | None  # None if it can no longer be read
     cause: str = ""  # and why not
+    has_draft: bool = False
     links: tuple[tuple[str, str], ...] = ()  # a quest's path, and its id in the library of quests
 
     @cached_property
@@ -93,6 +95,8 @@ class PackLibrary:
         self, pack: Pack, *, yielding: bool = False, draft: Draft | None = None, id_: str = ""
     ) -> Added:
         """Another version of it goes to the bin; or, if it is `yielding`, itself does."""
+        if not draft and (own := self._exported_as(pack)):  # which has its unfinished work too
+            return Added(own.id, "")
         head, record = pack.head, msgspec.json.encode(pack)
         text, first = (draft.text, id_) if draft else ("", digest(record.decode()))
         with self.rows.open(write=True) as sql:
@@ -130,6 +134,20 @@ class PackLibrary:
                 texts = {each.id: each.text for each in quests if not errors_in(each.problems)}
         edited = (tuple((p, texts[id_]) for p, id_ in k.links if id_ in texts) for k in packs)
         return [_with_quests(k, own) if own else k for k, own in zip(packs, edited, strict=True)]
+
+    def _exported_as(self, pack: Pack) -> KeptPack | None:
+        """The workshop's pack of which this is an export, if that has not changed since."""
+        for kept in self.kept():
+            own = kept.pack
+            if own and own.source.texts == pack.source.texts and kept.has_draft:
+                pictures = {path: images.shrunk(path, each) for path, each in own.source.pictures}
+                is_same = pictures == dict(pack.source.pictures)
+                if is_same and {*own.scenarios, *own.translations} >= {
+                    *pack.scenarios,
+                    *pack.translations,
+                }:
+                    return kept
+        return None
 
     def holding(self, quest: str) -> KeptPack | None:
         """The one that this quest of the library has been put into."""
@@ -180,7 +198,14 @@ def _read(file: Path, id_: str, ruleset: str, name: str, _revision: str) -> Kept
         links = msgspec.json.decode(row[1] or "{}", type=_Links).quests.items()
     except (msgspec.DecodeError, UnicodeError, BadInput) as error:
         return KeptPack(id_, ruleset, name, None, str(error))
-    return KeptPack(id_, ruleset, name, pack, links=tuple(each for each in links if each[1]))
+    return KeptPack(
+        id_,
+        ruleset,
+        name,
+        pack,
+        has_draft=bool(row[1]),
+        links=tuple(each for each in links if each[1]),
+    )
 
 
 class PackFinder:

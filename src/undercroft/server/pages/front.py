@@ -95,13 +95,7 @@ class Front:
         built_in, packed = scenario_library.built_in(), scenario_library.of_packs(packs)
         quests = built_in + packed
         edited_as = _edited_as(packs, packed)
-        # A quest that has been put into a pack is listed there, unless it is in need of mending.
-        quests += [
-            each
-            for each in library
-            if isinstance(each, scenario_library.Quest)
-            and (each.errors or each.ref not in edited_as.values())
-        ]
+        quests += [each for each in library if isinstance(each, scenario_library.Quest)]
         cards = [
             _card(party, outings, labels, quests)
             for party in parties.values()
@@ -115,7 +109,10 @@ class Front:
             expansions=expansions,
             own_packs=[each.pack for each in packs if each.pack],
             packs=[_pack_card(each, packs, packed) for each in packs],
-            library=[quest for quest in quests if quest.is_imported],
+            # One that has been put into a pack is listed there, unless it needs mending.
+            library=[
+                q for q in quests if q.is_imported and (q.errors or q.ref not in edited_as.values())
+            ],
             unreadable=[
                 quest for quest in library if isinstance(quest, scenario_library.Unreadable)
             ],
@@ -131,7 +128,7 @@ class Front:
             party_of=_party_names(parties, outings),
             faults=faults,
             is_damage=_is_damage,
-            marks=scenario_library.marks(quests),
+            marks=scenario_library.marks([q for q in quests if q.ref not in edited_as]),
             first_battle=starting.first_battle,
             binned=len(self._bin.contents()),
             bin_days=DAYS,

@@ -193,7 +193,7 @@ class Draft:
     def _scenarios(self) -> Iterator[tuple[str, str]]:
         for path, linked in self.work.quests.items():
             kept = self.library.get(linked) if linked else None
-            is_sound = kept and not errors_in(kept.problems)
+            is_sound = kept and not (errors_in(kept.problems) and self.quest_fault(kept.text))
             if text := self.quest_text(path) if is_sound else self._last_text(path):
                 yield path, text
 
