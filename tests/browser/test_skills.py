@@ -24,7 +24,7 @@ def test_a_shape_is_drawn_and_a_reaction_is_asked_for_in_the_masters_turn(laptop
     laptop.open(FIGHT, PAIR)
     page = laptop.page
     laptop.button("Spells").click()
-    laptop.press("Sealskin")
+    laptop.play(page.locator("#popup").get_by_role("button", name="Sealskin").click)
     expect(page.locator("#board use[href='#ebb-seal']")).to_have_count(1)
     laptop.menu("Real dice")
     page.get_by_label("Every seat: Combat dice").check()
@@ -33,8 +33,8 @@ def test_a_shape_is_drawn_and_a_reaction_is_asked_for_in_the_masters_turn(laptop
     laptop.press("End turn")
     for dice in (3, 4):  # its attack, and her defence as a seal in the lamp's light
         for _ in range(dice - 1):
-            laptop.button("Skull").click()
-        laptop.press("Skull")
+            page.keyboard.press("1")
+        laptop.play(page.keyboard.press, "1")
     page.reload()
     expect(page.get_by_text("Does the Lamplighter use Flare?").first).to_be_visible()
     laptop.press("Use it")

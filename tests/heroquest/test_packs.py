@@ -83,7 +83,7 @@ def test_a_party_goes_on_with_a_packs_hero_and_is_refused_without_the_pack():
     *_, warden = RULESET.for_scenario(quest).campaign.members(party)
     assert (str(warden.name), sorted(map(str, warden.gear))) == (
         "Reed Warden",
-        ["Helmet", "Marsh Lantern", "Shortsword"],
+        ["Helmet", "Marsh Lantern", "Punt Hand", "Shortsword"],
     )
     with pytest.raises(
         BadInput, match="'fenland:reed-warden' is not a hero of the packs that are on"

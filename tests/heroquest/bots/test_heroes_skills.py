@@ -85,12 +85,12 @@ def test_a_reaction_is_kept_for_a_wound_that_matters(body, wound, answer):
     assert BOT.answer(game.view("barbarian"), "barbarian", question, LUCK) == answer
 
 
-def test_a_hero_pays_a_wage_first_then_buys_gear_and_hires_with_what_is_left():
+def test_a_hero_pays_a_wage_first_then_hires_and_then_buys_gear():
     game, done = at_the_armory(party_with(175, "p:porter")), []
     while game.known.phase == "shop":
         game.do(action := decide(game).action)
         done.append(action)
-    assert done == [do.Hire("p:porter"), do.Buy("helmet"), do.Hire("p:dog"), do.Ready()]
+    assert done == [do.Hire("p:porter"), do.Hire("p:dog"), do.Buy("helmet"), do.Ready()]
 
 
 @pytest.mark.parametrize("level", ["random", "easy", "standard", "hard"])

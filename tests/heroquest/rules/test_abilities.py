@@ -169,8 +169,8 @@ price = 101
 """
 
 
-@pytest.mark.rule("HQ-PACK-5")
-def test_a_hero_hires_one_follower_who_plays_after_him_and_is_not_kept():
+@pytest.mark.rule("HQ-PACK-5", "HQ-X-9")
+def test_a_new_hero_with_gold_hires_one_follower_who_plays_after_him():
     game = begin(quest(pieces=STAIRS, **pack(HIRING)), "BD")
     assert game.refusal(do.Hire("p:captain")) == "HQ-X-9"
     assert game.do(do.Hire("p:porter")).refusal(do.Hire("p:porter")) == "HQ-X-9"

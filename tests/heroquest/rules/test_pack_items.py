@@ -170,6 +170,14 @@ def test_a_new_hero_may_bring_an_animal():
     assert game.end().known.playing == game["Dog"].id
 
 
+@pytest.mark.rule("HQ-X-9")
+def test_an_animal_that_a_quest_brings_stays_with_its_rescuer():
+    stray = {"name": "Rags", "at": (1, 0), "hireling": "p:dog"}
+    game = position("B..", version=2, captives=[stray], **pack(HELP))
+    assert game.do(do.Free("Rags"))["Rags"].ally_attack == 2
+    assert followers(next_quest(game)) == ["p:dog"]
+
+
 def test_a_party_cannot_leave_off_the_pack_of_its_hireling():
     with pytest.raises(BadInput, match="no hireling of the packs"):
         campaign.read(Catalogue.of(), party_with(0, "p:porter"))

@@ -138,18 +138,20 @@ def lurker(
 
 
 def captive(catalogue: Catalogue, ally: Ally, at: Square) -> state.Hero:
+    numbers = catalogue.hirelings.get(ally.hireling) or ally
     return state.Hero(
         id="",
         seat="",
         kind="captive",
         name=ally.name,
         named=True,
+        hired=ally.hireling,
         at=at,
-        body=ally.body,
-        base_body=ally.body,
-        base_defend=ally.defend,
-        base_mind=ally.mind,
-        ally_attack=ally.attack,
-        ally_move=ally.move,
+        body=numbers.body,
+        base_body=numbers.body,
+        base_defend=numbers.defend,
+        base_mind=numbers.mind,
+        ally_attack=numbers.attack,
+        ally_move=numbers.move,
         catalogue_key=catalogue.key,
     )

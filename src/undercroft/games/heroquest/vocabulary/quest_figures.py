@@ -106,8 +106,15 @@ class Ally(Data, frozen=True, kw_only=True):
     defend: Dice = 2
     body: Points = 2
     mind: Annotated[int, Meta(ge=1, le=20)] = 2
+    hireling: Annotated[
+        str,
+        names("hirelings"),
+        Meta(description="He has this kind's numbers and skills, and stays with the party."),
+    ] = ""
 
     def in_words(self) -> Text:
+        if self.hireling:
+            return with_facts(written(self.name), say("a follower"))
         move = say_count("Move {count} die", "Move {count} dice", self.move)
         numbers = _numbers(self, "attack", "defend", "body", "mind")
         return with_facts(written(self.name), move, *numbers)

@@ -13,7 +13,8 @@ from undercroft.space.grid import mask_of, union
 def as_ally(look: Outlook) -> Choice | None:
     known, hero = look.known, look.hero
     foes = [foe for foe in look.foes if not foe.shrugged and not foe.has("unharmable")]
-    if hero.hired and look.friends:  # he means to be paid again, and so looks after himself
+    must_live = any(goal.kind == "rescue" and goal.target == hero.name for goal in known.goals)
+    if hero.hired and look.friends and not must_live:  # he fights as a hero does
         if look.foes:
             return fighting.fight(look)
         if choice := remedies.choose(look) or magic.tend(look):
@@ -29,7 +30,6 @@ def as_ally(look: Outlook) -> Choice | None:
             return Decision(
                 Attack(foe.id), say("Striking {foe}, who is within reach.", foe=the(foe.who))
             )
-    must_live = any(goal.kind == "rescue" and goal.target == hero.name for goal in known.goals)
     if must_live or not look.friends or (look.is_homeward and not foes):
         return leaving.as_captive(look)
     if look.turn.acted:

@@ -43,6 +43,8 @@ def _shop(known: Known, hero: Hero, actions: Sequence[Action]) -> Choice:
     for kind in hero.followers:
         if Hire(kind) in actions:
             return Decision(Hire(kind), say("Good help is worth its wage."))
+    if choice := _hire(known, hero, actions):
+        return choice
     least = 0.25 if is_frail(hero) else 0.5  # there is little else for him to save up for
     for_sale = shop.offers(known)
     offers: list[tuple[float, Action, Item]] = []
@@ -54,21 +56,20 @@ def _shop(known: Known, hero: Hero, actions: Sequence[Action]) -> Choice:
             use = max(use, least) if is_for_no_gold and use > 0 else use
             offers.append((use, action, replace(ware, price=price)))
     if not (wanted := [offer for offer in offers if offer[0] >= least]):
-        done: Choice = Decision(Ready(), say("Nothing affordable is worth buying."))
-        return _hire(known, hero, actions) or done
+        return Decision(Ready(), say("Nothing affordable is worth buying."))
     _, action, best = max(wanted, key=lambda offer: offer[0] / max(1, offer[2].price))
     return Decision(action, say("{Ware} adds the most for its price.", ware=best.noun("the")))
 
 
 def _hire(known: Known, hero: Hero, actions: Sequence[Action]) -> Choice | None:
-    """With what is left once gear is bought, since that lasts for every quest."""
+    """Before any gear: while there is room, one more figure does more than one more die."""
     kinds = [known.catalogue.hirelings[each.kind] for each in actions if isinstance(each, Hire)]
     promised = sum(len(each.followers) for each in known.heroes)
     if not kinds or len(known.heroes) + promised >= _ENOUGH:
         return None
     had = {each.hired for each in known.heroes}
     best = max(kinds, key=lambda kind: (kind.id not in had, _strength(kind) / (50 + kind.price)))
-    why = say("{Hireling} is the most help for the gold that is left.", hireling=best.noun("a"))
+    why = say("{Hireling} is the most help for the gold.", hireling=best.noun("a"))
     return Decision(Hire(best.id), why)
 
 
