@@ -3,13 +3,17 @@
 import pytest
 
 from tests.english import InEnglish
-from tests.heroquest.position import GAME
+from tests.heroquest.position import GAME, Script
 from tests.heroquest.rules.test_monster_nature import odd
 from tests.heroquest.rules.test_monster_powers import able
+from undercroft.core.engine.table import Stakes
 from undercroft.core.match import corrections as fix
+from undercroft.core.match.real_dice import DiceWanted
 from undercroft.core.screen.scene import Gesture, Token, Viewer
 from undercroft.games.heroquest import adjustments
 from undercroft.games.heroquest import events as ev
+from undercroft.games.heroquest.actions import EndTurn
+from undercroft.games.heroquest.dice import COMBAT_DIE
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.server.play import miniatures
 
@@ -96,3 +100,15 @@ def test_the_host_may_wake_it_make_it_drop_its_booty_and_change_its_side():
         RULESET.corrector.apply(game.state, fix.Adjust(game["X"].id, key), game.last)
     assert not game["X"].has("dormant") and [pile.gold for pile in game.known.piles] == [20]
     assert [hero.name for hero in game.known.party] == ["Barbarian", "X"]
+
+
+@pytest.mark.rule("HQ-X-15")
+def test_real_dice_are_told_that_poison_is_rolled_for():
+    game, stakes = odd("XB", more={"packs": ["ebb"]}).put_under("barbarian", "ebb:parched"), []
+    table = Script("K 11")
+    table.announce = lambda *given: stakes.append(Stakes(*given))
+    GAME.apply(game.state, "master", EndTurn(), table)
+    wanted = DiceWanted("barbarian", "", COMBAT_DIE, 1, "barbarian", "test", stakes[0])
+    call = RULESET.real_dice.call(game.view(), wanted)
+    assert str(call.title) == "The Barbarian rolls against harm (Parched): roll 1 combat die"
+    assert str(call.text) == "Each skull costs a Body Point." and game["barbarian"].body == 7

@@ -44,7 +44,6 @@ _PLAIN: dict[str, Occasion] = {
         say("The spell's table says what comes."),
         "HQ-FAQ-8",
     ),
-    "test": (say("{Who} is put to the test"), say("The quest counts the skulls."), "HQ-QUEST-5"),
     "lead": (say("{Who} is carried off"), say("The roll says where to."), "HQ-X-20"),
     "batter": (say("The dungeon strikes"), say("Each skull is a hit."), "HQ-X-21"),
     "pick": (say("{Who} rolls for a character"), say("The highest picks first."), "HQ-SET-2"),
@@ -155,6 +154,20 @@ def _occasion(known: Known, roller: Figure | None, wanted: DiceWanted) -> Occasi
             kind_of = catalogue.terrain[about]
             deed = say("{Terrain} moves", terrain=kind_of.called("the"))
             return deed, catalogue.text(kind_of), "HQ-X-19"
+        case "test" if needed:
+            cause = catalogue.abilities.get(about)
+            deed = (
+                say("{Who} rolls against harm ({means})", means=cause.noun())
+                if cause
+                else say("{Who} rolls against harm")
+            )
+            return deed, say("Each skull costs a Body Point."), "HQ-PACK-2"
+        case "test":
+            return (
+                say("{Who} is put to the test"),
+                say("The quest counts the skulls."),
+                "HQ-QUEST-5",
+            )
         case "save":
             text = say_count(
                 "It costs {count} Body Point, less 1 for each {face} or 6.",

@@ -179,7 +179,9 @@ class Use(use.Use[Figure]):
     def end_quest(self, is_won: bool) -> None:
         goals.decree(self.state, self.table, is_won)
 
-    def skulls(self, figure: Figure, dice: int) -> int:
+    def skulls(self, figure: Figure, dice: int, cost: int = 0) -> int:
+        """`cost` is the Body that each will take, for a table with real dice to call out."""
+        self.table.announce(self.ability.id, cost)
         faces = self.table.roll(figure, COMBAT_DIE, dice, "test")
         self.table.tell(self.rule, ev.Tested(figure.who, tuple(faces)))
         return faces.count(SKULL)

@@ -63,7 +63,7 @@ class Damage(OnFigures, frozen=True, kw_only=True, tag="damage"):
 
     def apply(self, use: "Use") -> None:
         for figure in use.each(self.on):
-            use.damage(figure, self.amount or use.skulls(figure, self.dice), self.save)
+            use.damage(figure, self.amount or use.skulls(figure, self.dice, cost=1), self.save)
 
     def check(self, ability: Any) -> str:
         if bool(self.amount) == bool(self.dice):
