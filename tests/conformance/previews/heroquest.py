@@ -554,7 +554,7 @@ def _at_the_end(offer):
 
 
 @claim(
-    "The [a-z ]+ leads (?:somewhere that nobody has yet come out|somewhere by a roll"
+    "Nobody knows yet where the [a-z ]+ leads|The [a-z ]+ leads (?:somewhere by a roll"
     "|(to the place that is marked|to a marked place, by a roll))"
 )
 def a_square_leads_elsewhere(offer, is_known):

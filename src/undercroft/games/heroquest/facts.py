@@ -44,7 +44,7 @@ class _Watcher:
         self._snares = dict(each for board in boards.every(state) for each in _snares(*board))
         self._trodden: dict[tuple[int, str], Key] = {}  # the snare that a hero has just crossed
         self._steps: dict[int, Counter[Square]] = {board: Counter() for board in self._rooms}
-        self._attacker = self._spell = self._card = ""
+        self._attacker = self._spell = self._card = self._fixture = ""
         self._trap: Key = ("trap", "", None)
         self._blows: dict[str, list[Key]] = {}  # the last that each hero took
 
@@ -66,6 +66,12 @@ class _Watcher:
             case ev.CardDrawn():
                 self._card = f"{catalogue.cards[event.card].name} (treasure card)"
                 facts.gold += catalogue.cards[event.card].gold
+            case ev.TerrainMet():
+                self._fixture = f"{catalogue.terrain[event.kind].name} (terrain)"
+            case ev.DoorTried():
+                self._fixture = catalogue.doors[event.kind].name
+            case ev.PieceUsed() | ev.PieceStruck():
+                self._fixture = catalogue.furniture[event.kind].name
             case ev.TrapSprung():
                 self._trap = self._sprung(event)
                 facts.sprung[self._trap] += 1
@@ -107,7 +113,7 @@ class _Watcher:
 
     def _blow(self, who: Who, rule: str, death: str = "") -> list[Key]:
         at, known, trap = self._where(who), self._state.known, None
-        if rule.startswith("HQ-TRAP"):
+        if rule.startswith(("HQ-TRAP", "HQ-X-21")):
             trap = self._trap
         elif rule.startswith("HQ-QUEST"):
             trap = self._trodden.get((self._state.known.round, who.id))
@@ -115,6 +121,8 @@ class _Watcher:
             cause = trap[1]
         elif rule.startswith("HQ-FIGHT"):
             cause = self._attacker
+        elif rule in ("HQ-X-18", "HQ-X-22"):
+            cause = self._fixture or "Doors"
         elif rule.startswith("HQ-DECK"):
             cause = self._card
         elif rule.startswith("HQ-QUEST"):

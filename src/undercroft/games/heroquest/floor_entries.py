@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
+from undercroft.core.content.entry import Name
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Form, Term
 from undercroft.games.heroquest.board import Facing
@@ -40,6 +41,7 @@ class Fixture(Holder, frozen=True, kw_only=True):
 
 
 class TerrainKind(Fixture, frozen=True, kw_only=True):
+    rule: Name = "HQ-X-18"
     abilities: dict[str, TerrainAbility] = field(default_factory=dict)  # type: ignore[assignment]
     affects: Annotated[Literal["all", "heroes", "monsters"], _said("Others ignore it.")] = "all"
     spares: Annotated[
@@ -82,6 +84,7 @@ class TerrainKind(Fixture, frozen=True, kw_only=True):
 
 
 class TrapKind(Fixture, frozen=True, kw_only=True):
+    rule: Name = "HQ-X-21"
     abilities: dict[str, TrapAbility] = field(default_factory=dict)  # type: ignore[assignment]
     role: Annotated[
         PrintedTrap | None, _said("It first does what this printed trap does.", "Works as")
@@ -118,6 +121,7 @@ class TrapKind(Fixture, frozen=True, kw_only=True):
 
 
 class DoorKind(Fixture, frozen=True, kw_only=True):
+    rule: Name = "HQ-X-22"
     abilities: dict[str, DoorAbility] = field(default_factory=dict)  # type: ignore[assignment]
     strength: Annotated[
         int, Meta(ge=0, le=6), _said("The skulls that a hero's attack dice must show.")
@@ -132,6 +136,7 @@ class DoorKind(Fixture, frozen=True, kw_only=True):
 
 
 class PieceKind(Fixture, frozen=True, kw_only=True):
+    rule: Name = "HQ-X-22"
     abilities: dict[str, PieceAbility] = field(default_factory=dict)  # type: ignore[assignment]
     width: Annotated[int, Meta(ge=1, le=16), _said("When it faces north or south.")] = 1
     depth: Annotated[int, Meta(ge=1, le=16)] = 1

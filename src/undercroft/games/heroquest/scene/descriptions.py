@@ -252,7 +252,7 @@ def _at_piece(known: Known, hero: Hero, piece: Piece, is_a_blow: bool) -> Descri
         return replace(
             deed,
             label=say("Use {means}", means=kind.called("the")),
-            text=known.catalogue.text(kind.power),
+            text=known.catalogue.text(kind),
             is_action=kind.power.cost == "action",
         )
     dice, left = doors.strength(known, hero), kind.body - piece.lost

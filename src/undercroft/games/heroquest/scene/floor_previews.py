@@ -30,13 +30,16 @@ def of_walk(known: Known, figure: Figure, path: Path) -> Risks:
     free, came_from = (known.open_floor | own.spared) & ~others, (figure.at, *path)[-2]
     slid = tuple(own.slide(known.edges, free, came_from, path[-1]))
     end, trodden = (*path, *slid)[-1], mask_of((*path, *slid)) & ~others
-    warnings, shapes, grave = [*crossings(known, own, trodden)], list[Shape](), Risks().grave
+    warnings: list[Text] = []
+    shapes: list[Shape] = []
+    grave: Text = ""
     if slid:
         onward = say_count("Slides on {count} square.", "Slides on {count} squares.", len(slid))
         beyond = own.onward(known.edges, ~(known.floor | known.rock), (*path, *slid)[-2], end)
         is_blind = beyond is not None
         warnings.append(say("Slides on, out of sight.") if is_blind else onward)
         shapes.append(Route("route:slide", "shot", centres(known.board, (path[-1], *slid))))
+    warnings += _steps(known, own, trodden)
     if (way := own.carrier(end)) and way.to:
         warnings.append(_leads(way))
         grave = warnings[-1] if None in way.to else ""
@@ -54,7 +57,7 @@ def going(way: Walker, path: Path) -> Text:
     return slow if cost > len(path) else ""
 
 
-def crossings(known: Known, own: Footing, trodden: Mask) -> Iterator[Text]:
+def _steps(known: Known, own: Footing, trodden: Mask) -> Iterator[Text]:
     for kind in dict.fromkeys(each.entry for each in own.patches):
         squares = union(each.squares for each in own.patches if each.kind == kind.id)
         held = kind.derived.listeners.get("step", ())
@@ -76,7 +79,7 @@ def on_the_way(known: Known, figure: Figure, path: Path) -> list[Text]:
 
 def _leads(way: Patch) -> Text:
     if None in way.to:
-        said = say("{Terrain} leads somewhere that nobody has yet come out.")
+        said = say("Nobody knows yet where {terrain} leads.")
         said = say("{Terrain} leads somewhere by a roll.") if way.to[1:] else said
     else:
         said = say("{Terrain} leads to the place that is marked.")
@@ -93,9 +96,9 @@ def _stays(known: Known, own: Footing, end: Square) -> Iterator[Text]:
             yield say("{Terrain} may come there next round.", terrain=name)
 
 
-def _line(known: Known, name: Text, kind: Fixture) -> Text:
+def _line(known: Known, name: Text, kind: Fixture, preview: Preview) -> Text:
     text = known.catalogue.text(kind)
-    return text and say("{name}: {text}", name=name, text=text)
+    return "" if text in ("", *preview.lines) else say("{name}: {text}", name=name, text=text)
 
 
 def annotated(preview: Preview, known: Known, square: Square) -> Preview:
@@ -108,7 +111,7 @@ def annotated(preview: Preview, known: Known, square: Square) -> Preview:
         things.append((piece.entry.noun(), piece.entry))
     if not things:
         return preview
-    lines = filter(None, dict.fromkeys(_line(known, *each) for each in things))
+    lines = filter(None, dict.fromkeys(_line(known, *each, preview) for each in things))
     sweep = union(footing.swept(known, each) for each in here if not each.is_fixed)
     marks = (Highlight("sweep", "template", cells(known.board, sweep)),) if sweep else ()
     return replace(

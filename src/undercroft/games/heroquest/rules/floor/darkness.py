@@ -73,5 +73,6 @@ def shrouded(patches: Iterable[Patch]) -> Mask:
     """The squares that do not come to light with the rest of their room."""
     squares = 0
     for patch in patches:
-        squares |= patch.squares if patch.entry.sight and touches(patch.entry, True) else 0
+        if patch.entry.sight and patch.is_fixed and touches(patch.entry, True):
+            squares |= patch.squares
     return squares

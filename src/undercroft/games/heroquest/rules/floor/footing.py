@@ -120,6 +120,8 @@ class Footing(Struct, frozen=True, dict=True, cache_hash=True):
 
     def carrier(self, square: Square) -> Patch | None:
         """One that leads elsewhere comes before a slide."""
+        if not self.carriers >> square & 1:
+            return None
         here = [each for each in self.patches if each.squares >> square & 1]
         leading = next((each for each in here if each.to), None)
         return leading or next((each for each in here if each.entry.slides), None)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from undercroft.games.heroquest.rules.floor import footing
 from undercroft.games.heroquest.rules.floor.footing import Footing
 from undercroft.games.heroquest.state import Hero, Known
-from undercroft.space.grid import Edges, Mask, Square, squares_in
+from undercroft.space.grid import Edges, Mask, Square, mask_of, squares_in
 
 Dear = tuple[tuple[Mask, float], ...]  # squares, and the steps that one would go to avoid each
 
@@ -28,17 +28,19 @@ class Ground(Struct, frozen=True, cache_hash=True):
     floor: Mask
     foes: Mask = 0  # who stop a slide
 
-    def carried(self, came_from: Square, at: Square) -> tuple[Mask, tuple[Square, ...]]:
-        """From a step onto this square: all that he passes over, and where he may come to rest."""
-        passed = [at, *self.footing.slide(self.edges, self.floor & ~self.foes, came_from, at)]
-        end = self.footing.carrier(passed[-1])
-        return sum({1 << each for each in passed}), end.exits if end and end.to else (passed[-1],)
-
     def mounts(self, squares: Mask) -> Iterator[tuple[Square, Square]]:
         """Each step from these squares onto one that carries him."""
         carriers = self.footing.carriers & self.floor
         for square in squares_in(self.ways.beside(carriers) & squares):
             yield from ((square, to) for to in squares_in(self.ways.beside(1 << square) & carriers))
+
+
+@lru_cache(maxsize=4096)
+def carried(ground: Ground, came_from: Square, at: Square) -> tuple[Mask, tuple[Square, ...]]:
+    """From a step onto this square: all that he passes over, and where he may come to rest."""
+    passed = [at, *ground.footing.slide(ground.edges, ground.floor & ~ground.foes, came_from, at)]
+    end = ground.footing.carrier(passed[-1])
+    return mask_of(passed), end.exits if end and end.to else (passed[-1],)
 
 
 class Spread(NamedTuple):
@@ -63,9 +65,9 @@ def spread(ground: Ground, start: Mask) -> Spread:
     while fresh := ground.ways.flood(start, plain & ~rest) & ~rest:
         rest, start = rest | fresh, 0
         for step in ground.mounts(fresh):
-            over, ends = ground.carried(*step)
+            over, ends = carried(ground, *step)
             passed |= over
-            start |= sum(1 << each for each in ends) & ground.floor & ~rest
+            start |= mask_of(ends) & ground.floor & ~rest
     return Spread(rest, passed & ~rest)
 
 
@@ -78,16 +80,20 @@ def leg(ground: Ground, start: Square, goal: Mask, dear: Dear = ()) -> Leg | Non
     dear += tuple((squares, min(cost - 1, _WAIT)) for squares, cost in own.tolls)
     queue: list[tuple[float, Square, Square, Square]] = [(0, start, start, start)]
     came: dict[Square, tuple[Square, Square]] = {}  # from where, and by a step onto which square
+    untried, carriers = ground.floor & ~(1 << start), own.carriers & ground.floor
     while not goal >> (at := (best := heappop(queue))[1]) & 1:
         if came.setdefault(at, link := best[2:]) is not link:
             continue
-        for step in squares_in(beside(1 << at) & ground.floor):
-            cost = best[0] + 1 + sum(extra for squares, extra in dear if squares >> step & 1)
-            if not own.carriers >> step & 1:
-                if step not in came:
-                    heappush(queue, (cost, step, at, step))
+        near = beside(1 << at) & (untried | carriers)
+        untried &= ~near  # the cost of a plain square is the same from any side
+        for step in squares_in(near):
+            cost = best[0] + 1
+            for squares, extra in dear:
+                cost += extra if squares >> step & 1 else 0
+            if not carriers >> step & 1:
+                heappush(queue, (cost, step, at, step))
                 continue
-            ends = ground.carried(at, step)[1]
+            ends = carried(ground, at, step)[1]
             for end in (each for each in ends if each not in came and ground.floor >> each & 1):
                 is_for_good = not spread(ground, 1 << end).rest >> at & 1
                 extra = _BY_LUCK * (len(ends) - 1) + _NO_WAY_BACK * is_for_good

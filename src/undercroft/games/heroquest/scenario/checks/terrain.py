@@ -92,7 +92,7 @@ def _stranding(quest: Quest, outlook: Reachability, place: int) -> Iterator[Prob
             home |= union(map(ground.board.vicinity, trigger.at)) or ground.board.everywhere
     leaps = [(mask(door.a, door.b), mask(*door.to)) for door in ground.quest.doors if door.to]
     rest = plans.spread(plan, ground.entries & plan.floor).rest
-    ends = mask_of(end for step in plan.mounts(rest) for end in plan.carried(*step)[1])
+    ends = mask_of(end for step in plan.mounts(rest) for end in plans.carried(plan, *step)[1])
     ends |= union(to for sides, to in leaps if sides & rest)
     lost = mask_of(at for at in squares_in(ends) if not _gets_to(plan, leaps, 1 << at, home))
     anywhere = script.of_abilities(outlook.catalogue)
