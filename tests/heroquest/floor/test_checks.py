@@ -87,6 +87,7 @@ def test_what_can_be_broken_is_no_bar_and_a_door_may_be_too_stiff():
         ({"kind": "stone", "at": [(5, 0)]}, {}, "it needs a way to move"),
         ({"kind": "chasm", "at": [(1, 0)]}, {}, "on terrain that cannot be crossed"),
         (CHASM, {"traps": [{"kind": "pitt", "at": (6, 0)}]}, "did you mean 'pit'?"),
+        (CHASM, {"piece_kinds": [{"id": "idol", "art": "trone"}]}, "did you mean 'throne'?"),
         (CHASM, {"trap_kinds": [{"id": "dud"}]}, "a trap needs a role"),
         (CHASM, {"trap_kinds": [{"id": "pit", "role": "pit"}]}, "an id that no other"),
         (CHASM, {"terrain_kinds": [{"id": "chasm", "blocks": True, "slides": True}]}, "only one"),

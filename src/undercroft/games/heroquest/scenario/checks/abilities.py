@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from undercroft.draw import symbols
+from undercroft.core.files.text import unknown
+from undercroft.games.heroquest.catalogue import BASE_PACK
 from undercroft.core.content import loops, references
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.games.heroquest.scenario.checks.problems import error, numbered
@@ -25,6 +28,8 @@ def check(quest: Quest) -> Iterator[Problem]:
     for section, (key, _) in SECTIONS.items():
         own += references.abilities_in(getattr(quest, key), key)
         for where, kind in numbered(key, getattr(quest, key)):
+            if kind.art and kind.art not in (arts := _arts(quest)):
+                yield error(f"{where}, art", unknown("picture", kind.art, arts))
             yield from (error(where, it) for it in getattr(catalogue, section)[kind.id].check())
     yield from (error(where, cause) for where, ability in own for cause in ability.check())
     for where, thing in numbered("things", quest.things):
@@ -34,3 +39,8 @@ def check(quest: Quest) -> Iterator[Problem]:
             loops.expect_none([*own, *packs_of(quest).abilities.items()])
         except BadInput as loop:
             yield loop.problem
+
+
+def _arts(quest: Quest) -> list[str]:
+    """Those that a page of this quest can draw."""
+    return [*symbols.ids(BASE_PACK / "art.svg"), *(it.art for it in packs_of(quest).of_packs())]
