@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from undercroft.draw import symbols
-from undercroft.core.files.text import unknown
-from undercroft.games.heroquest.catalogue import BASE_PACK
 from undercroft.core.content import loops, references
 from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.text import unknown
+from undercroft.draw import symbols
+from undercroft.games.heroquest.catalogue import BASE_PACK
 from undercroft.games.heroquest.scenario.checks.problems import error, numbered
 from undercroft.games.heroquest.scenario.content import packs_of
 from undercroft.games.heroquest.scenario.own_fixtures import SECTIONS
