@@ -24,6 +24,7 @@ from undercroft.games.warcry.scene.shapes import to_screen
 from undercroft.space.plane import Rect
 
 PIXELS = 70  # to a square or an inch
+_MOST_PIXELS = 4_200_000  # of one picture, so a large board has fewer to a square
 _PICTURED = ("version", "game", "name", "packs", "sources", "map", "blocks", "pieces")
 _BOARD = ("board_id", "plan", "size", "rooms", "walls")
 
@@ -48,7 +49,7 @@ def write(ruleset: Ruleset, scenario: Any, board: int) -> tuple[str, list[str]]:
         "resolution": {
             "map_origin": _point((0, 0)),
             "map_size": _point(found.size),
-            "pixels_per_grid": PIXELS,
+            "pixels_per_grid": _pixels(found.size),
         },
         "line_of_sight": [list(map(_point, line)) for line in found.walls],
         "objects_line_of_sight": [],
@@ -83,14 +84,19 @@ def _portal(side: Side, is_shut: bool) -> dict[str, Any]:
     }
 
 
+def _pixels(size: tuple[int, int]) -> int:
+    return min(PIXELS, math.isqrt(_MOST_PIXELS // (size[0] * size[1])))
+
+
 def _image(ruleset: Ruleset, shapes: Iterable[Shape], size: tuple[int, int]) -> str:
     """With no doors, since the tabletop opens and shuts its own."""
     still = [s for s in shapes if not (isinstance(s, Prop) and s.art.startswith(("door", "gate-")))]
     still = [each for each in still if each.id != "bedrock"]
     drawings = symbols.inside(ruleset.art) + symbols.of_packs(ruleset.catalogue)
     picture = svg.picture(still, drawings, frame=(0, 0, *size))
+    pixels = _pixels(size)
     png = resvg_py.svg_to_bytes(
-        picture, background="#0c0908", width=size[0] * PIXELS, height=size[1] * PIXELS
+        picture, background="#0c0908", width=size[0] * pixels, height=size[1] * pixels
     )
     return base64.b64encode(png).decode()
 

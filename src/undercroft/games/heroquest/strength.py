@@ -4,10 +4,12 @@ from undercroft.core.engine.odds import mean
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import MonsterKind
+from undercroft.games.heroquest.vocabulary.powers import ChangeSides, Steal
 
 _HERO_ATTACK = _HERO_DEFEND = 3
 _SCALE, _PRESENCE = 12, 2  # so that the base pack's come out near the generator's own figures
-_PER_POWER, _BY_POWERS, _OVERKILL = 0.2, 0.8, 0.3
+_PER_POWER, _BY_POWERS, _OVERKILL = 0.08, 0.5, 0.3
+_TURNCOAT, _RUNAWAY = 0.3, 0.6  # what is left of one that changes sides, or flees with its loot
 _SLOWEST_KILL = 0.3  # Body Points a blow, since spells reach what swords do not
 
 
@@ -25,6 +27,10 @@ def _harm(kind: MonsterKind) -> float:
     wound = max(float(sum(min(lost, kind.body) * p for lost, p in taken.items())), _SLOWEST_KILL)
     powers = len(kind.abilities) + len(kind.spells) + len(kind.traits) + len(kind.harmed_by[:1])
     turns = (kind.body + _OVERKILL * (kind.body > 1)) / wound
+    if any(each.does(ChangeSides) for each in kind.abilities.values()):
+        turns *= _TURNCOAT
+    elif any(steal.flees for each in kind.abilities.values() for steal in each.verbs(Steal)):
+        turns *= _RUNAWAY
     # One that has powers and no blow is taken to do its harm through them.
     return (blows or _BY_POWERS * bool(powers)) * turns * (1 + _PER_POWER * powers)
 

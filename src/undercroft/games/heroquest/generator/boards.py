@@ -30,7 +30,7 @@ class _Box(NamedTuple):
 
 def draw(picker: Picker, usual: tuple[int, int]) -> Board:
     """About as large as `usual`, and often of another shape."""
-    stretch = picker.between(-5, 4)
+    stretch = picker.between(-4, 3)
     whole = _Box(0, 0, usual[0] + stretch, usual[1] - stretch)
     rows = [[CORRIDOR] * whole.across for _ in range(whole.down)]
     rooms = (room for block in _blocks(picker, whole) for room in _rooms(picker, block))

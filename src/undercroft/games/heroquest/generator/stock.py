@@ -13,6 +13,7 @@ from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import MonsterKind
 from undercroft.games.heroquest.generator.picker import Picker
 from undercroft.games.heroquest.generator.tables import Faction, Villain, tables
+from undercroft.games.heroquest.vocabulary.powers import ChangeSides, Steal
 
 E = TypeVar("E", bound=Entry)
 
@@ -69,7 +70,7 @@ class Stock:
         weak = [k for k in ranks if _walks(k) and not k.large and self.threat(k.id) <= _WEAK]
         first = weak[0].id if weak else usual.ranks[0]
         ids = list(dict.fromkeys([first, *(kind.id for kind in ranks), *usual.ranks]))[:_RANKS]
-        leaders = sorted(filter(_walks, kinds), key=lambda kind: -self.threat(kind.id))[:3]
+        leaders = sorted(filter(_leads, kinds), key=lambda kind: -self.threat(kind.id))[:3]
         folk = (str(kind.noun("plural")).lower() for kind in (ranks or kinds)[:2])
         return replace(
             tables().strangers,
@@ -82,6 +83,11 @@ class Stock:
 
 def _walks(kind: MonsterKind) -> bool:
     return bool(kind.move and kind.attack)
+
+
+def _leads(kind: MonsterKind) -> bool:
+    """A villain must stay to be fought."""
+    return _walks(kind) and not any(it.does(ChangeSides, Steal) for it in kind.abilities.values())
 
 
 def _villain(kind: MonsterKind) -> Villain:

@@ -38,9 +38,15 @@ function isTelevision() {
   return document.body.dataset.role === "watcher";
 }
 
+/** A large board must still fit, however small that makes its squares. */
+function furthest() {
+  const [, , across, down] = bounds ?? [0, 0, 1, 1];
+  return Math.min(FURTHEST, width / (across + 2 * rim()), height / (down + 2 * rim())) || FURTHEST;
+}
+
 /** With no squares to hit, it matters more to see far. */
 function smallestFit() {
-  if (surveying || wholly) return FURTHEST;
+  if (surveying || wholly) return furthest();
   if (isTelevision()) return innerHeight / (gridless ? 50 : 16);
   return gridless ? (COARSE ? 22 : 16) : COARSE ? 40 : 44; // faces can be told apart
 }
@@ -218,7 +224,7 @@ export function frame(points) {
 
 /** Show the whole map, and frame it automatically again. If it is in sight, go back to the play. */
 export function fit() {
-  const { scale } = fitted(goal, FURTHEST);
+  const { scale } = fitted(goal, furthest());
   [automatic, wholly] = [true, false];
   wholly = scale < smallestFit() && scale !== goal.scale;
   settle(focus ? [focus] : [], 300);
@@ -240,7 +246,7 @@ export function pan(dx, dy) {
  * @param {Point} about the point of the board that stays where it is
  */
 export function zoom(factor, [x, y] = [shot.x, shot.y]) {
-  const scale = clamp(shot.scale * factor, FURTHEST, NEAREST);
+  const scale = clamp(shot.scale * factor, furthest(), NEAREST);
   const kept = shot.scale / scale;
   automatic = false;
   go({ x: x + (shot.x - x) * kept, y: y + (shot.y - y) * kept, scale });
