@@ -94,6 +94,16 @@ def test_the_hero_who_can_forces_the_door():
 
 
 @pytest.mark.rule("HQ-X-22")
+def test_a_weak_hero_unlocks_a_stiff_door_for_a_strong_one():
+    doors = [{"a": (4, 0), "b": (5, 0), "kind": "slab", "key": "bone"}]
+    gift = [{"when": "start", "effects": [{"do": "give", "item": "bone", "on": "Wizard"}]}]
+    fields = {"things": [{"id": "bone", "name": "Bone key"}], "triggers": gift, "doors": doors}
+    kinds = [{"id": "slab", "strength": 2}]
+    events = in_a_corridor(plan="AAAAABBBBB\nAAAAA#####", door_kinds=kinds, **fields)
+    assert [each.hero.id for each in told(events, ev.Unlocked)] == ["wizard"]
+
+
+@pytest.mark.rule("HQ-X-22")
 def test_heroes_break_what_is_in_the_way_and_use_what_may_help():
     pieces = [{"kind": "plug", "at": (5, 0)}]
     assert told(

@@ -73,9 +73,9 @@ def refresh(look: Outlook) -> Choice | None:
 
 
 def _is_too_stiff(look: Outlook, door: Door) -> bool:
-    """For him, though not for all."""
+    """For him, though not for all. He may still have the key to one that was locked."""
     known = look.known
-    if not door.kind or door.is_open or doors.chance(known, look.hero, door) != 0:
+    if not door.kind or door.is_open or door.stuck or doors.chance(known, look.hero, door) != 0:
         return False
     return any(doors.chance(known, each, door) for each in look.friends if is_able(each))
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from undercroft.games.heroquest.rules.floor import footing
 from undercroft.games.heroquest.rules.floor.footing import Footing
 from undercroft.games.heroquest.state import Hero, Known
-from undercroft.space.grid import Edges, Mask, Square, mask_of, squares_in
+from undercroft.space.grid import Edges, Mask, Square, mask_of, squares_in, union
 
 Dear = tuple[tuple[Mask, float], ...]  # squares, and the steps that one would go to avoid each
 
@@ -43,6 +43,12 @@ def carried(ground: Ground, came_from: Square, at: Square) -> tuple[Mask, tuple[
     return mask_of(passed), end.exits if end and end.to else (passed[-1],)
 
 
+@lru_cache(maxsize=1024)
+def _carried_from(ground: Ground, squares: Mask) -> tuple[Mask, Mask]:
+    rides = [carried(ground, *step) for step in ground.mounts(squares)]
+    return union(over for over, _ in rides), mask_of(end for _, ends in rides for end in ends)
+
+
 class Spread(NamedTuple):
     rest: Mask  # where he can come to stand
     passed: Mask  # where he is only carried over
@@ -59,15 +65,19 @@ def for_hero(known: Known, hero: Hero, ways: Edges) -> Ground:
     return Ground(own, ways, known.edges, floor, known.monster_squares if own.carriers else 0)
 
 
-@lru_cache(maxsize=1024)
 def spread(ground: Ground, start: Mask) -> Spread:
+    """It is worked out once for all the squares between which he can walk."""
+    return _spread(ground, ground.ways.region(start, ground.floor & ~ground.footing.carriers))
+
+
+@lru_cache(maxsize=1024)
+def _spread(ground: Ground, start: Mask) -> Spread:
     plain, rest, passed = ground.floor & ~ground.footing.carriers, 0, 0
     while fresh := ground.ways.flood(start, plain & ~rest) & ~rest:
         rest, start = rest | fresh, 0
-        for step in ground.mounts(fresh):
-            over, ends = carried(ground, *step)
-            passed |= over
-            start |= mask_of(ends) & ground.floor & ~rest
+        for part in (fresh & plain, fresh & ~plain):
+            over, ends = _carried_from(ground, part)
+            passed, start = passed | over, start | ends & ground.floor & ~rest
     return Spread(rest, passed & ~rest)
 
 
