@@ -66,7 +66,7 @@ def test_a_spoilt_scenario_opens_as_it_was_written(game):
     assert faulty
 
 
-@pytest.mark.parametrize("game", ["heroquest", "warcry"])
+@pytest.mark.parametrize("game", games.GAMES)
 @pytest.mark.parametrize("text", TEXTS, ids=ascii)
 def test_no_title_or_story_makes_a_draft_look_like_another_kind_of_file(game, text):
     ruleset = games.ruleset(game)

@@ -23,13 +23,8 @@ from undercroft.space.window import STRIDE, Box, distance
 SECTION, WIDTH, SMALL, LARGE = 5, 2, 5, 10
 _MARGIN = 128  # so that no window crosses into another level's band
 _IN_THE_WAY: tuple[FeatureKind, ...] = (
-    "chest",
-    "stairs-down",
-    "stairs-out",
-    "chasm",
-    "device",
-    "scenery",
-)
+    "chest", "stairs-down", "stairs-out", "chasm", "device", "scenery",
+)  # fmt: skip
 
 Doorway = tuple[Square, Facing]
 Taken = Sequence[Box]  # kept for designed sections that are still secret
