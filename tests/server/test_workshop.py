@@ -126,6 +126,7 @@ def test_another_pack_is_needed_for_as_long_as_something_of_it_is_named(house):
     assert "Pike (Armoury)" in tab.shown
     assert tab.add("items", f"{other}:pike").work["head"]["needs"] == [other]
     assert tab.view["unfinished"] == []
+    assert "use something of" in tab.refusal("remove", path="pack.cover.needs.0")
     assert tab.do("remove", path="heroes.ann.items.1").work["head"]["needs"] == []
 
 
@@ -135,6 +136,7 @@ def test_a_dice_tables_rows_are_counts_of_entries_picked_by_name(house):
     tab.add("goods.12", "rope").set("goods.12.rope", 2).set("goods.1-11.gold", 30)
     assert tab.entry["goods"] == {"1-11": "30 gold", "12": "2 rope"}
     assert tab.view["unfinished"] == []
+    assert tab.add("results", "wound").set("results.wound.hint", -1).entry["results"]
     assert "whole number" in tab.refusal("set", path="tables.loot.goods.12.rope", value="x")
 
 

@@ -90,7 +90,7 @@ def _add_facts(outline: EntryOutline, path: Path, made: Card) -> None:
     told = _told(outline, table.cls) - set(bench.on_card) | set(bench.off_card)
     flags = []
     for key in dict.fromkeys([*common, *fields]):
-        if key in told or key not in fields:
+        if key in told or key not in fields or fields[key].name == "abilities":
             continue
         at, about = (*path, key), fields[key]
         value, label = get(outline.document, at), None
@@ -120,7 +120,7 @@ def _told(outline: EntryOutline, kind: type) -> set[str]:
     bases: list[Any] = [Entry] if issubclass(kind, Entry) else []
     bases += (each for each in kind.__mro__ if each.__name__ == Ability.__name__)
     keys = {key for each in bases for key in each.__struct_encode_fields__}
-    return keys | {"name", "hint", "abilities"}
+    return keys | {"name", "hint"}
 
 
 def _are_scores(pairs: types.DictType, about: types.Field) -> bool:
@@ -146,8 +146,8 @@ def _in_words(outline: EntryOutline, path: Path) -> str:
         outline.kind(path),
         outline.label(path).choices,
     )
-    if isinstance(value, str):
-        return choices.get(value, "")
+    if not isinstance(value, list | dict):
+        return choices.get(value, "") if isinstance(value, str) else str(value)
     if isinstance(value, list) and not item_of(kind):
         return "/".join(f"{each:g}" for each in value)
     if isinstance(value, list):

@@ -8,6 +8,7 @@ import msgspec
 from undercroft.core.content.pictures import digest
 from undercroft.core.files.document import Path
 from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import quoted
 from undercroft.formats.pack import images
 from undercroft.formats.pack.reader import MAX_ENTRY_BYTES
 from undercroft.server.data.pack_drafts import PackDrafts
@@ -103,6 +104,10 @@ def _applied(draft: Draft, change: Filling | Make | Delete | Undelete | Picture 
 def _with_needs(before: Draft, after: Draft) -> Draft:
     """A pack is needed from when an entry first names something of it, until none does."""
     old, new = _named_packs(before), _named_packs(after)
+    if lost := (old & new & {*before.work.head.get("needs", ())}) - {
+        *after.work.head.get("needs", ())
+    }:
+        raise BadInput("", f"Its entries use something of the pack {quoted(min(lost))}.")
     if old == new:
         return after
     work = after.copied()
