@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import axe
 from tests.browser.drawing import Easel
 from tests.server.crafting import Tab, photo
 
@@ -157,3 +158,19 @@ def test_straying_on_a_phone_loses_nothing(phone):
     assert other.turn("monsters.orc-copy").set("mind", 7).entry["body"] == 4
     expect(bench.field("Mind")).to_have_value("7")
     assert page.locator("#panel").evaluate("(it) => it.scrollWidth <= it.clientWidth")
+
+
+@axe.needed
+def test_its_pages_have_no_serious_fault_of_access(desktop):
+    page, tab = desktop.page, Tab(desktop.house.site).make("spells", "Hail")
+    tab.set("effects.0.amount", 0).make("monsters", "Eel").add("abilities", "summon")
+    page.goto(tab.path)
+    for at, title in (
+        ("", "Fen Folk"),
+        ("items", "Add an item"),
+        (tab.at, "Eel"),
+        ("spells.hail", "Hail"),
+    ):
+        page.goto(f"{tab.path}#{at}")
+        expect(page.locator("#panel h2")).to_have_text(title)
+        assert axe.serious_faults(page) == []

@@ -238,7 +238,10 @@ class EntryOutline(TypedDocument):
             return replace(label, choices={each: each for each in _AXES})
         if table.cls is Cover and key == "needs":
             heads = (source.head for source, _ in self.offers.packs)
-            return replace(label, choices={h.id: h.name for h in heads if h.id != BASE})
+            packs = {each.id: each.name for each in heads if each.id != BASE}
+            return replace(label, choices=packs, idle=not packs)
+        if sections and not label.choices and not pairs:  # there is nothing to pick yet
+            label = replace(label, idle=True)
         if issubclass(table.cls, Condition):
             label = replace(label, more=key in _BOUNDS[:-1] and "roll" not in values)
         return self.draft.bench.label(self.draft.playable.catalogue, table.cls, key, values, label)
@@ -305,7 +308,9 @@ class EntryOutline(TypedDocument):
 
     def blank(self, kind: types.Type, path: Path, tag: str = "") -> Any:
         """A dice table's row starts as nothing, where it can."""
-        return "nothing" if marks(kind).get("within") else super().blank(kind, path, tag)
+        sections = sections_of(kind)
+        is_row = marks(kind).get("counted") or (sections and sections[0] not in self.draft.kinds)
+        return "nothing" if is_row else super().blank(kind, path, tag)
 
     def fresh(self, kind: str, path: Path) -> Document:
         with suppress(BadInput):
