@@ -5,6 +5,8 @@ import pytest
 from tests.server.editing import Bench, Tab
 from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.palette import Spot
+from undercroft.formats import opening
+from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.editor import edits, views
 
 OWN_FLOOR = """version = 2
@@ -163,3 +165,18 @@ def test_a_tab_is_sent_the_pictures_of_a_pack_that_it_takes_up(house):
     [art] = [each["art"] for each in tab.view["tools"] if each["id"] == "monsters:ebb:conger"]
     assert tab.view["art"] != before
     assert f'id="{art}"' in tab.ask(art=True).json()["art"]
+
+
+def test_a_pack_that_has_been_changed_is_followed_without_a_restart(house):
+    def keep(entries):
+        head = 'kind = "pack"\nformat = 1\ngame = "heroquest"\nid = "own"\nname = "Own"\n'
+        (file := house.data / "own.toml").write_text(head + entries)
+        PackLibrary(house.data).add(opening.pack_at(str(file)))
+
+    tab = Tab(house.site)
+    keep("[monsters.newt]")
+    tab.send("add", path="packs", value="own")
+    before = tab.view["art"]
+    keep("[monsters.newt]\n[monsters.toad]")
+    tab.ask()
+    assert "Toad" in [each["label"] for each in tab.view["tools"]] and tab.view["art"] != before

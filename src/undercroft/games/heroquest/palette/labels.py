@@ -85,6 +85,13 @@ _LABELS: dict[str, dict[str, Label]] = {
         "starts": _drawn("Starts"),
         "passages": _drawn("Passages"),
         "boards": _drawn("Further boards"),
+        "remembers": Label(
+            "Flags that the campaign remembers", "They go on with the party.", more=True
+        ),
+        "branches": Label(
+            "Branches", "Other quests that may follow.", add="Add a branch", more=True
+        ),
+        "shop": Label("A shop of its own", "It is open before the quest.", more=True),
         "terrain_kinds": Label("Your own terrain", add="Add terrain", more=True),
         "trap_kinds": Label("Your own traps", add="Add a trap", more=True),
         "door_kinds": Label("Your own doors", add="Add a door", more=True),
