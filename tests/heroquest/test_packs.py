@@ -50,7 +50,7 @@ def ids_in(events):
 
 def test_bots_use_each_thing_in_a_pack():
     quest, events = weir(), []
-    assert [each for each in RULESET.scenarios.check(quest) if each.is_error] == []
+    assert [each for each in RULESET.scenarios.check(quest) if each.level == "error"] == []
     seats = ["barbarian", "dwarf", "fenland:reed-warden", "master"]
     for seed in range(8):
         game, told = played(quest, seed, seats=seats)

@@ -295,3 +295,24 @@ def test_abilities_wait_for_spells():
 def test_a_senseless_ability_is_refused_with_its_cause(ability, cause):
     with pytest.raises(BadInput, match=cause):
         with_skill("B.", ability)
+
+
+@pytest.mark.rule("HQ-X-26")
+def test_check_proves_triggers_on_a_figures_moment():
+    def problems(**trigger):
+        monsters = [{"kind": "orc", "name": "Vex", "at": (3, 3)}, {"kind": "goblin", "at": (12, 9)}]
+        played = quest(
+            version=2,
+            pieces=STAIRS,
+            monsters=monsters,
+            goals=[{"kind": "flag", "target": "done"}],
+            triggers=[{"effects": [{"do": "set", "flag": "done"}]} | trigger],
+        )
+        return " ".join(
+            str(each) for each in RULESET.scenarios.check(played) if each.level == "error"
+        )
+
+    assert not problems(when="wound", figure="Vex") + problems(when="spell", figure="Elf")
+    assert "done" in problems(when="attack", figure="Goblin")  # it is walled in
+    see_saw = [{"do": "heal", "amount": 1}, {"do": "damage", "amount": 1}]
+    assert "this is a loop" in problems(when="wound", repeat=True, effects=see_saw)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -33,25 +34,25 @@ class Loadout(Derived):
         )
         self.items = tuple(map(catalogue.item, held))
         self.statuses = tuple(each.status for each in lastings if each.status)
-        shapes = (catalogue.statuses[each] for each in self.statuses)
-        self.shape = next((each for each in shapes if each.shape), None)
+        shapes = [it for each in self.statuses if (it := catalogue.statuses[each]).shape]
+        self.shape = shapes[0] if shapes else None
         shape = self.shape.shape if self.shape else None
         self._is_bare = bool(shape and not shape.keeps_gear)
         self._is_bound = False  # to a cursed weapon
-        self._is_bound = any(i.cursed and i.attack and self.can_use(i) for i in self.items)
-        needed_first = sorted(self.items, key=lambda item: (not item.is_empty, not item.goal))
+        self._is_bound = bool([i for i in self.items if i.cursed and i.attack and self.can_use(i)])
+        needed_first = sorted(self.items, key=attrgetter("is_empty", "goal"), reverse=True)
         kinds = ({i.id: i for i in self.items} | {i.id: i for i in needed_first}).values()
         usable = [item for item in kinds if self.can_use(item)]
         arms = sorted((i for i in usable if i.attack), key=lambda i: (-i.attack, i.bars_shield))
         self.weapons = (*arms, UNARMED)  # each kind once, the strongest first
         self.hand_weapon = next(weapon for weapon in self.weapons if not weapon.ranged)
-        self.armour = _best_for_each_slot([item for item in self.items if self.can_use(item)])
-        self.body = sum(item.body for item in kinds)
-        self.mind = sum(item.mind for item in kinds)
+        self.armour = _best_for_each_slot([i for i in self.items if i.slot and self.can_use(i)])
+        self.body = sum(map(attrgetter("body"), kinds))
+        self.mind = sum(map(attrgetter("mind"), kinds))
         self.tools = tuple((i, i.power) for i in kinds if i.power and not i.potion)
         self.potions = tuple((i, i.power) for i in kinds if i.power and i.potion)
         self.scrolls = {i.casts: i for i in usable if i.casts and not i.goal}  # by spell
-        self.cures = sum(bool(item.heals) for item in self.items)
+        self.cures = len([item for item in self.items if item.heals])
         self.ends = frozenset(map(catalogue.until, lastings))
         self.inborn = tuple(profile.abilities.values()) if profile else ()
         self.skills = (*self.inborn, *(self.shape.abilities.values() if self.shape else ()))
@@ -65,14 +66,17 @@ class Loadout(Derived):
             for each in catalogue.statuses[status].abilities.values():
                 own += [each] * (doses if each.when == ALWAYS else 1)
         own += [each for ability in own for each in ability.rechargers]
-        wielded = (each for item in arms for each in item.abilities.values())
+        wielded = [each for item in arms for each in item.abilities.values()]
         self.reviewed = tuple({a.id: a for a in (*own, *wielded) if a.is_reviewed}.values())
         self.met = {each.if_ for each in self.reviewed if each.id in met}
         self.watchers: dict[str, list[Ability]] = {}  # for the moments of other figures
         for each in own:
             if each.whose:
                 self.watchers.setdefault(each.when, []).append(each)
-        own = [_as_it_stands(a) for a in own if not a.whose and (a.id in met or not a.is_reviewed)]
+        if self.reviewed or self.watchers:
+            own = [
+                _as_it_stands(a) for a in own if not a.whose and (a.id in met or not a.is_reviewed)
+            ]
         lastings = (*(shape.numbers if shape else ()), *lastings)
         super().__init__(own, lastings)
         if "shocked" in self.traits:

@@ -17,6 +17,7 @@ from undercroft.games.heroquest.vocabulary.floor_verbs import Lay, OnTerrain
 from undercroft.games.heroquest.vocabulary.quest_figures import Teleport
 from undercroft.games.heroquest.vocabulary.quest_map import AddPiece, OnDoors, Remove, Reveal
 from undercroft.games.heroquest.vocabulary.quest_trigger import THE_HERO
+from undercroft.games.heroquest.vocabulary.verbs import Damage, Heal
 
 
 def check(quest: Quest) -> Iterator[Problem]:
@@ -74,6 +75,13 @@ def _things_meant(where: str, effect: Effect, survey: Survey) -> Iterator[Proble
 
 def _loops(quest: Quest) -> Iterator[Problem]:
     """Those that are sure to come about. Play finds any other."""
+    for where, trigger in numbered("triggers", quest.triggers):
+        if trigger.when == "wound" and trigger.repeat and not (trigger.if_ or trigger.figure):
+            sure = [each for each in trigger.effects if getattr(each, "on", "") in THE_HERO]
+            harms = [each.amount for each in script.only(Damage, sure) if not each.save]
+            heals = [each.amount for each in script.only(Heal, sure)]
+            if 0 < sum(harms) <= sum(heals):
+                yield error(where, "this is a loop: it heals and wounds a hero without end")
     throws = {
         where: (quest.board.mask(*trigger.at), quest.board.mask(sure[-1].to))
         for where, trigger in numbered("triggers", quest.triggers)
