@@ -104,3 +104,12 @@ def test_a_scenario_counts_its_turns_and_may_end_itself():
         game = enter(level(), triggers=[trigger("start", say("Go.")), count, ending])
         assert read(game) == ["Go."] and not game.next_turn().known.outcome
         assert game.next_turn().known.outcome.winner == winner
+
+
+def test_a_question_at_the_very_start_waits_until_the_party_sets_out():
+    asking = {
+        "do": "choose",
+        "options": [{"label": "Yes", "then": [say("Good.")]}, {"label": "No"}],
+    }
+    game = enter(level(), triggers=[trigger("start", asking)])
+    assert game.known.phase == "town" and read(game.end(answers=["Yes"])) == ["Good."]

@@ -14,6 +14,7 @@ from undercroft.games.advanced.scenario import form
 from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of, goals_of, own_designs
 from undercroft.games.advanced.script import Script
 from undercroft.games.advanced.state import MASTER, Hidden, Known, State
+from undercroft.games.advanced.vocabulary.trigger import OF_SCENARIOS
 
 
 def start(scenario: Scenario, setup: Setup, table: Table) -> State:
@@ -52,6 +53,8 @@ def start(scenario: Scenario, setup: Setup, table: Table) -> State:
         _add_hero(state, table, seat, names.get(seat, ""), sheets.get(seat))
     known.leader = models.leader(known).id
     _equip(known, table, scenario)
+    if not known.shopping and _asks_at_once(state):
+        known.shopping = [hero.seat for hero in known.heroes]
     turns.settle(state, table)
     return state
 
@@ -66,6 +69,14 @@ def _write_script(state: State) -> None:
     if coming or scenario.goals or scenario.triggers:
         state.known.goals = [goals.task_of(g, own, scenario.levels) for g in goals_of(scenario)]
         state.hidden.script = Script(waiting=[each.id for each in coming])
+
+
+def _asks_at_once(state: State) -> bool:
+    """Nobody can be asked anything while a game is being made, so such a party begins in town."""
+    designs = own_designs(state.hidden.catalogue)
+    first = [each for each in designs if each.comes == "level" and each.level == 1]
+    triggers = [each for holder in (state.hidden.scenario, *first) for each in holder.triggers]
+    return any(each.when in ("seen", *OF_SCENARIOS) and each.may_ask for each in triggers)
 
 
 def _add_hero(state: State, table: Table, seat: str, name: str, sheet: Hero | None) -> None:

@@ -5,12 +5,13 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 
-from undercroft.core.content.effects import described, provided
+from undercroft.core.content.effects import CountFlag, If, SetFlag, described, provided
 from undercroft.core.content.entry import Name
+from undercroft.core.content.story import Say
 from undercroft.core.screen.message import Form, Message, Text, listed, say
 from undercroft.games.advanced.vocabulary.ability import Ability
 from undercroft.games.advanced.vocabulary.lasting import GiveStatus, Timed
-from undercroft.games.advanced.vocabulary.story import XY, place
+from undercroft.games.advanced.vocabulary.story import XY, Bring, Give, Lose, Unseal, Win, place
 
 RULE = "AHQ-X-1"
 When = Literal["seen", "enter", "step", "search", "open", "use", "death", "start", "turn", "done"]
@@ -31,6 +32,7 @@ OCCASIONS: dict[When, Message] = {
     "turn": say("a turn begins"),
     "done": say("only the way out is left to do"),
 }
+_UNASKING = (Say, Give, Bring, Unseal, Win, Lose, If, SetFlag, CountFlag)
 _WHOM: dict[Whom, Message] = {
     "section": say("For all of the party in that section: {then}"),
     "party": say("For the whole party: {then}"),
@@ -60,6 +62,12 @@ class Trigger(Ability, frozen=True, kw_only=True):
         if any(not isinstance(each, GiveStatus) for each in self.verbs(Timed)):
             yield "what a trigger leaves on a model must be a status, so that its sheet can say so"
         yield from super().check()
+
+    @property
+    def may_ask(self) -> bool:
+        """Whether a player may have to answer for it, if only to say no to Fate."""
+        is_tested = any(each.test or each.target_test for each in self.all_conditions)
+        return is_tested or not all(isinstance(each, _UNASKING) for each in self.all_effects)
 
     @property
     def opening(self) -> Text:
