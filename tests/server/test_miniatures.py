@@ -145,7 +145,7 @@ def test_like_places_in_two_laid_rooms_are_told_apart():
 
 
 def test_no_two_squares_in_the_rooms_of_the_printed_board_are_described_alike():
-    floors = list(areas(replace(position("B").known, floor=BOARD.all_rooms)))
+    floors = list(areas(BOARD, BOARD.all_rooms, ()))
     cells = [cell for each in floors if isinstance(each, Floor) for cell in each.cells]
     places = {str(place(orc("a", x + 0.5, y + 0.5), floors, gridless=False)) for x, y in cells}
     assert len(places) == len(cells) == BOARD.all_rooms.bit_count()

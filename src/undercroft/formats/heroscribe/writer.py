@@ -36,13 +36,11 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def write(quest: Quest) -> tuple[str, list[str]]:
     """The file, and what it cannot hold."""
-    for number in range(1, len(quest.boards) + 2):
-        laid = quest.catalogue.on_board(number).board
-        if (laid.grid, laid.walls, laid.all_rooms) != (BOARD.grid, BOARD.walls, BOARD.all_rooms):
-            other = "lays rooms or walls over it" if laid.printed == BOARD else "is on another"
-            raise BadInput(
-                "board", f"HeroScribe has only the printed board, and this quest {other}"
-            )
+    laid = [quest.catalogue.on_board(n).board for n in range(1, len(quest.boards) + 2)]
+    if any((each.walls, each.all_rooms) != (BOARD.walls, BOARD.all_rooms) for each in laid):
+        is_printed = all(each.printed == BOARD for each in laid)
+        other = "lays rooms or walls over it" if is_printed else "is on another"
+        raise BadInput("board", f"HeroScribe has only the printed board, and this quest {other}")
     quest = spawning.spelt_out(quest)
     boards, told = layout.boards(quest), briefing(quest, piece_names(quest.catalogue))
     size = {"width": str(len(boards)), "height": "1"}
