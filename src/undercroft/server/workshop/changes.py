@@ -14,7 +14,7 @@ from undercroft.formats.pack.reader import MAX_ENTRY_BYTES
 from undercroft.server.data.pack_drafts import PackDrafts
 from undercroft.server.editor.edits import Dotted, Edit, Restore, Set
 from undercroft.server.editor.typed import gone
-from undercroft.server.workshop import drafts, entries, filling, quests
+from undercroft.server.workshop import deleting, drafts, entries, filling, quests
 from undercroft.server.workshop.drafts import Draft
 from undercroft.server.workshop.filling import Filling
 from undercroft.server.workshop.offers import picture_path
@@ -79,10 +79,10 @@ def _applied(draft: Draft, change: Filling | Make | Delete | Undelete | Picture 
                 draft, key = entries.new(draft, change.section, change.name)
             return Outcome(draft, page=f"{change.section}.{key}")
         case Delete():
-            return Outcome(entries.without(draft, *change.path.partition(".")[::2]), page="")
+            return Outcome(deleting.without(draft, *change.path.partition(".")[::2]), page="")
         case Undelete():
             section, _, key = change.path.partition(".")
-            draft, key = entries.restored(draft, section, key)
+            draft, key = deleting.restored(draft, section, key)
             return Outcome(draft, page=f"{section}.{key}")
         case Picture():
             picture = images.shrunk(change.name[:80] or "The picture", change.content)

@@ -1,11 +1,9 @@
-"""Adding an entry to a pack, new or copied, and taking one out."""
+"""Adding an entry to a pack: a new one, a copy, or one in another's place."""
 
-import re
 from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-import msgspec
 from msgspec import inspect as types
 
 from undercroft.core.content.ability import Ability
@@ -14,7 +12,6 @@ from undercroft.core.files.document import Document
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.reading import shape_of
 from undercroft.core.files.text import letters, slug
-from undercroft.core.screen.message import listed
 from undercroft.server.data.store import tidy_name
 from undercroft.server.editor.edits import Add
 from undercroft.server.editor.typed import gone, sections_of
@@ -22,9 +19,8 @@ from undercroft.server.workshop import filling, tables
 from undercroft.server.workshop.drafts import Draft
 from undercroft.server.workshop.offers import Offer, Offers
 from undercroft.server.workshop.outline import EntryOutline
-from undercroft.server.workshop.work import Removed, Work
+from undercroft.server.workshop.work import Work
 
-_MOST_REMOVED = 100
 _PARTS = ("Leader", "Follower")
 
 
@@ -33,7 +29,7 @@ def key_for(name: str) -> str:
     return "-".join(filter(None, map(letters, slug(name).split("-"))))[:40].strip("-")
 
 
-def _free_key(draft: Draft, work: Work, section: str, name: str) -> str:
+def free_key(draft: Draft, work: Work, section: str, name: str) -> str:
     """Nor one of the base pack's, which it would hide."""
     base = draft.ruleset.for_packs(()).catalogue
     taken = {
@@ -45,7 +41,7 @@ def _free_key(draft: Draft, work: Work, section: str, name: str) -> str:
 
 def new(draft: Draft, section: str, name: str) -> tuple[Draft, str]:
     """With its key. It is the plainest that is sound, or else the plainest."""
-    key, tried = _free_key(draft, draft.work, section, name := tidy_name(name)), []
+    key, tried = free_key(draft, draft.work, section, name := tidy_name(name)), []
     for made in _beginnings(draft, section, key, name):
         if not made.faults_of(section, key):
             return made, key
@@ -80,7 +76,7 @@ def _beginnings(draft: Draft, section: str, key: str, name: str) -> Iterator[Dra
 def copy(draft: Draft, section: str, id_: str, name: str) -> tuple[Draft, str]:
     offer = _offer(draft, section, id_)
     name = tidy_name(name.strip() or f"{offer.entry.name[:70]} (copy)")
-    key = _free_key(draft, draft.work, section, name)
+    key = free_key(draft, draft.work, section, name)
     if (own := draft.work.table(section, id_)) is None or "replaces" in own:
         return _copied(draft, section, offer, key, name), key
     work = draft.copied()
@@ -93,7 +89,7 @@ def replacing(draft: Draft, section: str, id_: str, name: str) -> tuple[Draft, s
     if work.table(section, id_) is not None:
         return draft, id_
     table, pictures = Offers(draft).table(offer)
-    key, pack = _free_key(draft, work, section, f"own {offer.entry.name}"), offer.pack.head.id
+    key, pack = free_key(draft, work, section, f"own {offer.entry.name}"), offer.pack.head.id
     old = f"{BASE}:{offer.entry.id}" if pack == BASE else offer.entry.id
     name = tidy_name(name.strip() or offer.entry.name[:80])
     work.entries.setdefault(section, {})[key] = table | {"name": name, "replaces": old}
@@ -125,7 +121,7 @@ def _copied(
         table["name"] = (
             name if each is offer else _PARTS[len(keys) > 1] if is_bare else each.entry.name
         )
-        new = keys.setdefault((within, each.id), _free_key(draft, work, within, table["name"]))
+        new = keys.setdefault((within, each.id), free_key(draft, work, within, table["name"]))
         work.entries.setdefault(within, {})[new] = table
         pictures |= own
     left = {(within, each.id) for within, each in parts} - keys.keys()
@@ -153,7 +149,7 @@ def _belongings(
     table = {
         k: v for k, v in offers.table(offer)[0].items() if k in needed and not isinstance(v, str)
     }
-    named = _named(draft, section, table)
+    named = named_by(draft, section, table)
     if not named:
         return
     naming = [
@@ -161,13 +157,13 @@ def _belongings(
         for within in draft.kinds
         for each in offers.of_others(within)
         if each.pack is offer.pack
-        and (section, offer.id) in _named(draft, within, offers.table(each)[0])
+        and (section, offer.id) in named_by(draft, within, offers.table(each)[0])
     ]
     if any((within, each.id) in named for within, each in naming):
         yield from naming
 
 
-def _named(draft: Draft, section: str, table: Document) -> set[tuple[str, str]]:
+def named_by(draft: Draft, section: str, table: Document) -> set[tuple[str, str]]:
     """Each section and id that it may be naming."""
     found: set[tuple[str, str]] = set()
 
@@ -177,78 +173,3 @@ def _named(draft: Draft, section: str, table: Document) -> set[tuple[str, str]]:
 
     tables.changed(table, shape_of(draft.kinds[section]), note)
     return found | ({(section, table["like"])} if "like" in table else set())
-
-
-def users(draft: Draft, section: str, key: str) -> list[tuple[str, str]]:
-    """The pack's other entries that name it."""
-    own = (key, f"{draft.work.id}:{key}")
-    return [
-        (within, other)
-        for within, entries in draft.work.entries.items()
-        for other, table in entries.items()
-        if (within, other) != (section, key)
-        and key in slug(msgspec.json.encode(table).decode())  # which is quicker to see
-        and any(s == section and slug(id_) in own for s, id_ in _named(draft, within, table))
-    ]
-
-
-def outside_users(draft: Draft, key: str) -> list[str]:
-    """The quests and the other packs that name it."""
-    named = re.compile(rf"(?<![\w]){re.escape(f'{draft.work.id}:{key}')}(?![\w-])", re.IGNORECASE)
-    quests = {each.text: each.name for each in draft.library.values()}
-    quests |= {
-        text: draft.quest_name(path)
-        for path in draft.work.quests
-        if (text := draft.quest_text(path))
-    }
-    found = [f"the quest “{name}”" for text, name in quests.items() if named.search(text)]
-    for source in draft.others:
-        if any(named.search(text) for _, text in source.texts):
-            found.append(f"the pack “{source.head.name}”")
-    return found
-
-
-def without(draft: Draft, section: str, key: str) -> Draft:
-    """Other entries lose what named it. It stays if one of them, or a quest, cannot do without."""
-    if (table := draft.work.table(section, key)) is None:
-        raise gone()
-    work, needing = draft.copied(), outside_users(draft, key)
-    old = str(table.get("replaces", "")).removeprefix(f"{BASE}:")
-
-    def unnamed(value: Any, kind: types.Type) -> Any:
-        named = (id_ for id_, sections in tables.named_in(value, kind) if section in sections)
-        return (
-            (old or None)
-            if any(
-                id_.endswith(key) and draft.full_id(id_, [section]) == draft.full_id(key, [section])
-                for id_ in named
-            )
-            else value
-        )
-
-    for within, other in users(draft, section, key):
-        outline = EntryOutline(draft, within, other)
-        mended = tables.changed(outline.values, outline.shape, unnamed)
-        if mended is None or (within == section and mended.get("like", "").endswith(key)):
-            needing.append(draft.name_of(within, other))
-        else:
-            outline.document[within][other] = mended
-            work.entries[within][other] = outline.closed()
-    if needing:
-        name = draft.name_of(section, key)
-        raise BadInput("", f"{name} cannot be deleted while it is used by {listed(needing[:8])}.")
-    del work.entries[section][key]
-    work.removed = [*work.removed, Removed(section, key, table)][-_MOST_REMOVED:]
-    return draft.of(work)
-
-
-def restored(draft: Draft, section: str, key: str) -> tuple[Draft, str]:
-    work = draft.copied()
-    found = [each for each in work.removed if (each.section, each.key) == (section, key)]
-    if not found:
-        raise gone()
-    work.removed.remove(found[-1])
-    if work.table(section, key) is not None:
-        key = _free_key(draft, work, section, key)
-    work.entries.setdefault(section, {})[key] = found[-1].table
-    return draft.of(work), key

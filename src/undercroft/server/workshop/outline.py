@@ -1,10 +1,8 @@
 """One entry, or the pack's cover, as a typed document with the words for its form."""
 
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from inspect import get_annotations
 from typing import Annotated, Any
 
 import msgspec
@@ -20,7 +18,7 @@ from undercroft.core.content.pack import BASE, MAX_PACKS, PackId
 from undercroft.core.files import reading
 from undercroft.core.files.document import Document, Path, get
 from undercroft.core.files.problems import BadInput
-from undercroft.core.screen.message import Text, capital
+from undercroft.core.screen.message import capital
 from undercroft.core.screen.palette import Label
 from undercroft.server.editor.typed import (
     TypedDocument,
@@ -36,9 +34,9 @@ from undercroft.server.editor.typed import (
     table_of,
     words_of,
 )
-from undercroft.server.workshop import tables
+from undercroft.server.workshop import tables, wording
 from undercroft.server.workshop.defaults import Defaults
-from undercroft.server.workshop.drafts import Draft, with_article
+from undercroft.server.workshop.drafts import Draft
 from undercroft.server.workshop.offers import Offers
 
 COVER = ("pack", "cover")  # in place of a section and a key
@@ -47,13 +45,6 @@ NOT_INHERITED = ("rule", "plural")
 LAST = ("effects", "if", "abilities")  # of the keys that are never folded away
 _BOUNDS = ("is", "above", "below", "not")
 _HIDDEN = ("id", "rule", "like", "replaces", "art", "colour")  # or set by controls of their own
-_ADDERS = {
-    "abilities": "Add an ability",
-    "effects": "Add an effect",
-    "if": "Add a condition",
-    "then": "Add an effect",
-    "else": "Add an effect",
-}
 _AXES = ("Across", "Down")
 _FEW = 4  # a table with no more keys has none folded away
 _LONG_TEXT = 1_000
@@ -206,7 +197,7 @@ class EntryOutline(TypedDocument):
     def _label(self, table: types.StructType, field: types.Field, values: Document) -> Label:
         key, said, picked = (
             field.encode_name,
-            _said_of(table.cls, field.name),
+            wording.said_of(table.cls, field.name),
             named_part(field.type),
         )
         pairs, words = pairs_of(field.type), words_of(picked)
@@ -226,7 +217,7 @@ class EntryOutline(TypedDocument):
             more=key not in self.common(table),
             idle=len(words) == 1 and len(shapes(field.type)) == 1 and field.default == words[0],
             fixed=is_entry and key in _HIDDEN,
-            add=_ADDERS.get(key) or _adder(field.type),
+            add=wording.ADDERS.get(key) or wording.adder(field.type),
         )
         if (parts := self.draft.bench.parts.get(key)) and isinstance(
             shapes(field.type)[0], types.TupleType
@@ -251,7 +242,7 @@ class EntryOutline(TypedDocument):
         best = max(self.draft.bench.terms, key=lambda each: len(each.keys() & words), default={})
         if 2 * len(best.keys() & words) <= len(words):
             best = {}
-        known = {word: _as_a_choice(text) for word, text in best.items() if word in words}
+        known = {word: wording.as_a_choice(text) for word, text in best.items() if word in words}
         return {w: known.get(w) or in_words(w) for w in (*known, *words)}
 
     def choices(self, sections: Sequence[str]) -> Mapping[str, str]:
@@ -282,13 +273,13 @@ class EntryOutline(TypedDocument):
         if ability.cls not in _MENUS:
             bench = self.draft.bench
             words = {tag: text for tag, (text, _) in bench.verbs.items()}
-            words |= {tag: text for tag, text in _VERBS.items() if tag not in words}
+            words |= {tag: text for tag, text in wording.VERBS.items() if tag not in words}
             ways = {
                 str(v.tag): self.defaults.sound(ability, bench.first_ability, v, True)
                 for v in verbs_in(ability)
             }
             tags = [tag for tag in (*words, *ways) if tag in ways and next(ways.pop(tag), None)]
-            tags.sort(key=_OF_LOGIC.__contains__)
+            tags.sort(key=wording.OF_LOGIC.__contains__)
             _MENUS[ability.cls] = {tag: words.get(tag) or in_words(tag) for tag in tags}
         return _MENUS[ability.cls]
 
@@ -304,7 +295,7 @@ class EntryOutline(TypedDocument):
             if hasattr(made, "describe"):
                 return str(capital(made.describe(catalogue)))
         number = f" {path[-1] + 1}" if isinstance(path[-1], int) else ""
-        return name or in_words(_noun(self.name(path) or "Row")) + number
+        return name or in_words(wording.noun(self.name(path) or "Row")) + number
 
     def blank(self, kind: types.Type, path: Path, tag: str = "") -> Any:
         """A dice table's row starts as nothing, where it can."""
@@ -321,41 +312,6 @@ class EntryOutline(TypedDocument):
 
 
 _MENUS: dict[type, Mapping[str, str]] = {}
-_OF_LOGIC = ("if", "choose", "ask", "set", "count")
-_VERBS = {
-    "if": "Do one thing or another",
-    "choose": "Let the player choose",
-    "set": "Set a flag",
-    "count": "Add to a flag",
-    "modify": "Change a number",
-    "grant": "Grant a trait",
-    "status": "Give a status",
-    "cure": "End a status",
-}
-
-
-@cache
-def _said_of(kind: type, name: str) -> dict[str, Any]:
-    """A key that a game only restates has the words that it was first given."""
-    for each in (cls for cls in kind.__mro__ if name in get_annotations(cls)):
-        table = table_of(reading.shape_of(each))
-        assert table
-        said = marks(next(field.type for field in table.fields if field.name == name))
-        if said.keys() & {"title", "description"}:
-            return said
-    return {}
-
-
-def _adder(kind: types.Type) -> str:
-    item = item_of(kind)
-    table = item and table_of(item)
-    if not table or issubclass(table.cls, Condition):
-        return _ADDERS["if"] if table else "Add"
-    return f"Add {with_article(_noun(table.cls.__name__))}"
-
-
-def _noun(type_name: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type_name).lower()
 
 
 def verbs_in(ability: types.StructType) -> list[types.StructType]:
@@ -369,9 +325,3 @@ def _is_sound(table: types.StructType, condition: Document) -> bool:
         return not built.check()
     except msgspec.ValidationError:
         return False
-
-
-def _as_a_choice(text: Text) -> str:
-    """A card's phrase without its blanks: "When it dies: {then}" is "When it dies"."""
-    words = re.sub(r"\{\w+\}", "", getattr(text, "id", None) or str(text)).strip(" :,.")
-    return words[:1].upper() + words[1:]

@@ -8,7 +8,7 @@ from undercroft.core.files.document import Path, dotted
 from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.editor.edits import Dotted
 from undercroft.server.web import markup
-from undercroft.server.workshop import cards, entries, forms, portraits
+from undercroft.server.workshop import cards, deleting, forms, portraits
 from undercroft.server.workshop.drafts import Draft
 from undercroft.server.workshop.offers import Offers
 from undercroft.server.workshop.outline import COVER, EntryOutline
@@ -110,7 +110,7 @@ def _of_entry(outline: EntryOutline, shown: Portraits) -> dict[str, Any]:
     others = {each.entry.id: each.entry.name for each in outline.offers.of_others(section)}
     like, old = (str(outline.own.get(each, "")) for each in ("like", "replaces"))
     model = like and outline.offers.find(section, f"base:{like}" if like == key else like)
-    users = entries.users(draft, section, key)
+    users = deleting.users(draft, section, key)
     return {
         "card": cards.card(outline, shown),
         "values": outline.values,
@@ -119,7 +119,7 @@ def _of_entry(outline: EntryOutline, shown: Portraits) -> dict[str, Any]:
         "like": model.entry.name if model else "",
         "replaces": old and others.get(draft.full_id(key, [section]), old),
         "users": {f"{s}.{k}": draft.name_of(s, k) for s, k in users},
-        "outside_users": entries.outside_users(draft, key),
+        "outside_users": deleting.outside_users(draft, key),
         "is_played": draft.full_id(key, [section]) in getattr(draft.playable.catalogue, section),
     }
 
