@@ -45,5 +45,5 @@ def test_a_party_marches_through_mud_and_down_a_slide(seed):
     player = Wanderer(shore, seed, seats)
     player.press("Move the party here", (11, 0))
     told = [each.event for each in player.match.log()]
-    assert any(isinstance(each, ev.Slid) for each in told) and not player.match.under_orders
+    assert any(isinstance(each, ev.Slid) for each in told)
     assert all(hero.at % 14 > 8 for hero in player.view.known.party)

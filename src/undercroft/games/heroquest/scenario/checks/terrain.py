@@ -111,7 +111,7 @@ def _gets_to(plan: plans.Ground, leaps: list[tuple[Mask, Mask]], start: Mask, ho
 def _too_stiff(outlook: Reachability, ground: BoardReach) -> Iterator[Problem]:
     catalogue = outlook.catalogue
     kits = (catalogue.items[each] for hero in catalogue.heroes.values() for each in hero.items)
-    arms = (*kits, *(catalogue.items[each] for each in outlook.found))
+    arms = (*kits, *(catalogue.items[each] for each in outlook.found & catalogue.items.keys()))
     most = max((item.attack for item in arms if not item.ranged), default=1)
     for where, door in numbered("doors", ground.quest.doors):
         if door.kind and catalogue.doors[door.kind].strength > most:
