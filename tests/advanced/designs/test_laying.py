@@ -15,7 +15,7 @@ from tests.advanced.designs.drawn import (
     read,
     room,
 )
-from tests.advanced.position import GAME, QUIET, position, scenario, square, xy
+from tests.advanced.position import GAME, QUIET, Script, begin, position, scenario, square, xy
 from undercroft.core.screen.scene import Viewer
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import events as ev
@@ -175,6 +175,22 @@ def test_a_deeper_level_is_laid_as_the_party_comes_down():
     deep = level(level=2, text="Deep.", features=[PRIZE])
     game = position("H>.. ....", designs=[deep], levels=2).do(do.TakeStairs("H", "stairs-down"))
     assert read(game) == ["Deep."] and xy(game["H"].at) == tuple(STAIRS["at"])
+
+
+@pytest.mark.parametrize("depth", [1, 2])
+def test_each_event_can_be_drawn_as_a_party_comes_from_town_to_a_level(depth, monkeypatch):
+    game = begin("H", "1 3x8 1 1", answers={"party": "rolled"}, designs=[level(level=depth)])
+    game.do(do.Choose("H", "warrior"))
+    told = []
+
+    def draw(table, rule, event, only=None):
+        told.append(type(event))
+        for seat in ("hero-1", "master"):
+            RULESET.screen.scene(GAME.view(game.state, seat), Viewer(seat, ()))
+
+    monkeypatch.setattr(Script, "tell", draw)
+    game.end()
+    assert told[:2] == [ev.ExpeditionBegan, ev.SectionLaid if depth == 1 else ev.TurnBegan]
 
 
 def test_a_look_ahead_leaves_the_script_alone():

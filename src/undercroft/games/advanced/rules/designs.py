@@ -1,6 +1,6 @@
 """Laying designed rooms and levels among the rolled ones, a section at a time (AHQ-X-1)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import cast
 
 from undercroft.core.engine.table import Table
@@ -111,8 +111,10 @@ def begin_room(state: State, table: Table, way: Exit, spying: bool) -> bool:
     return True
 
 
-def begin_level(state: State, table: Table, depth: int) -> Feature | None:
-    """If this level is designed: its stairs, with what can be seen from them."""
+def begin_level(
+    state: State, table: Table, depth: int, announce: Callable[[], None]
+) -> Feature | None:
+    """If this level is designed and not yet laid: its stairs, with what can be seen from them."""
     script, dungeon = state.hidden.script, state.known.dungeon
     for design in (state.hidden.catalogue.designs[n] for n in (script.waiting if script else ())):
         if design.comes == "level" and design.level == depth:
@@ -121,6 +123,7 @@ def begin_level(state: State, table: Table, depth: int) -> Feature | None:
             first = Box.spanning(site.square(design.start), site.square(design.start))
             level = Level(depth, first, has_quest_room=True, is_designed=True)
             dungeon.levels.append(level)
+            announce()
             _begin(state, table, design, site, None, spying=False)
             level.stairs.sort(key=lambda number: dungeon.features[number].at != first.first)
             return dungeon.features[level.stairs[0]]

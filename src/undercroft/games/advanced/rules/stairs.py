@@ -1,5 +1,7 @@
 """Going down, coming up, going home, and the quest's end (AHQ-GEN-12 to 16, AHQ-TOWN-6)."""
 
+from functools import partial
+
 from undercroft.core.engine.game import Outcome, Refusal
 from undercroft.core.engine.table import Table
 from undercroft.core.screen.message import listed, say
@@ -74,20 +76,30 @@ def take(state: State, table: Table, action: TakeStairs) -> None:
         table.tell("AHQ-GEN-13", ev.StairsTaken(0, down=False))
         _go_home(state, table)
         return
-    table.tell("AHQ-GEN-13", ev.StairsTaken(depth, is_down))
-    _arrive(known, _stairs_on(state, table, depth, is_down))
+    _come_to(state, table, depth, is_down, "AHQ-GEN-13", ev.StairsTaken(depth, is_down))
     known.phase, known.phase_over = "stairs", True
 
 
-def _stairs_on(state: State, table: Table, depth: int, from_above: bool) -> Feature:
-    dungeon = state.known.dungeon
+def _come_to(
+    state: State, table: Table, depth: int, from_above: bool, rule: str, news: ev.AnyEvent
+) -> None:
+    """The news is told once there is a level to show, and before a designed one is described."""
+    known, everyone = state.known, isinstance(news, ev.ExpeditionBegan)
+    drawn = designs.begin_level(state, table, depth, partial(table.tell, rule, news))
+    _arrive(known, drawn or _stairs_on(known, depth, from_above), everyone)
+    if not drawn:
+        table.tell(rule, news)
+
+
+def _stairs_on(known: Known, depth: int, from_above: bool) -> Feature:
+    dungeon = known.dungeon
     for level in dungeon.levels:
         if level.depth == depth and not level.below_grate:
             return dungeon.features[level.stairs[0] if from_above else level.descent or 0]
-    return designs.begin_level(state, table, depth) or exploring.begin_level(dungeon, depth)
+    return exploring.begin_level(dungeon, depth)
 
 
-def _arrive(known: Known, stairs: Feature, everyone: bool = False) -> None:
+def _arrive(known: Known, stairs: Feature, everyone: bool) -> None:
     """In marching order, so the first of them take the stairs' own squares."""
     coming = [m for m in known.party if m.at or (everyone and m.life == "alive")]
     known.level = level_of(stairs.at)
@@ -108,8 +120,7 @@ def set_out(state: State, table: Table) -> None:
         hero.stored, hero.gold, hero.free_components = hero.gold, 0, 0
     known.expedition += 1
     known.phase, known.phase_over = "stairs", True
-    table.tell("AHQ-GEN-2", ev.ExpeditionBegan(known.expedition))
-    _arrive(known, _stairs_on(state, table, 1, from_above=True), everyone=True)
+    _come_to(state, table, 1, True, "AHQ-GEN-2", ev.ExpeditionBegan(known.expedition))
 
 
 def _go_home(state: State, table: Table) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from undercroft.core.screen.chart import Briefing, Clause, Foe, Remark
-from undercroft.core.screen.message import listed, sentences
+from undercroft.core.screen.message import capital, listed, sentences
 from undercroft.games.advanced import portraits
 from undercroft.games.advanced.catalogue import Catalogue
 from undercroft.games.advanced.dungeon.design import Design
@@ -54,7 +54,7 @@ def _remarks(catalogue: Catalogue, design: Design, board: int) -> Iterator[Remar
     if design.text:
         yield _remark(board, start, f"Read “{design.text}”")
     for section in design.sections:
-        said = [section.name, section.text and f"Read “{section.text}”"]
+        said = [str(capital(section.name)), section.text and f"Read “{section.text}”"]
         if any(said):
             yield _remark(board, (section.at,), ". ".join(filter(None, said)))
     for piece in design.features:

@@ -1,5 +1,6 @@
 """The verbs that only a trigger has (AHQ-X-1). No bot is shown a trigger, so none weighs them."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta
@@ -22,16 +23,18 @@ def place(at: XY) -> Text:
     return say("[{x}, {y}]", x=at[0], y=at[1])
 
 
-def counted(text: str, *sections: Any) -> Text:
+def counted(text: str, section: Mapping[str, Any], by: str = "thing") -> Text:
     """A list such as "2 warrior, champion", by its entries' names. It may be half-made."""
     try:
         found = entries(text)
     except ValueError:
         return written(text)
-    parts = []
-    for count, word in found:
-        entry = next((each[word] for each in sections if word in each), None)
-        parts.append(listed([count, entry.noun() if entry else written(word)], " "))
+    parts = (
+        getattr(section[word], by)("counted", count)
+        if word in section
+        else listed([count, written(word)], " ")
+        for count, word in found
+    )
     return listed(parts) or "…"
 
 
@@ -76,7 +79,7 @@ class Bring(OfTrigger, frozen=True, kw_only=True, tag="bring"):
         return super().check(ability) or ("" if self.monsters else "bring needs monsters")
 
     def describe(self, catalogue: Any) -> Text:
-        monsters = counted(self.monsters, catalogue.monsters)
+        monsters = counted(self.monsters, catalogue.monsters, by="noun")
         if not self.at:
             return say("As wanderers, in come: {monsters}.", monsters=monsters)
         return say("At {place}, in come: {monsters}.", place=place(self.at), monsters=monsters)
