@@ -14,17 +14,18 @@ _FIELDS_KEPT = 32  # for each square
 @cache
 def line(dx: int, dy: int) -> tuple[Step, ...]:
     """The steps from square to square. Through a corner the step is diagonal."""
-    steps, i, j = [], 0, 0
-    while (i, j) != (abs(dx), abs(dy)):
-        steps.append(step := _next_step(i, j, dx, dy))
-        i, j = i + abs(step[0]), j + abs(step[1])
+    steps, x, y = [], 0, 0
+    while (x, y) != (dx, dy):
+        steps.append(step := _next_step(x, y, dx, dy))
+        x, y = x + step[0], y + step[1]
     return tuple(steps)
 
 
-def _next_step(i: int, j: int, dx: int, dy: int) -> Step:
-    """Of the line to (dx, dy), when it has come so far across and so far down."""
-    lean = (2 * i + 1) * abs(dy) - (2 * j + 1) * abs(dx)
-    return (lean <= 0) * (1 if dx > 0 else -1), (lean >= 0) * (1 if dy > 0 else -1)
+def _next_step(x: int, y: int, dx: int, dy: int) -> Step:
+    """Of the line to (dx, dy), when it has come to (x, y)."""
+    east, south = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
+    lean = (2 * x * east + 1) * dy * south - (2 * y * south + 1) * dx * east
+    return (lean <= 0) * east, (lean >= 0) * south
 
 
 class _Fork(list[tuple[int, int, bool, "_Fork"]]):
@@ -41,7 +42,7 @@ class _Fork(list[tuple[int, int, bool, "_Fork"]]):
         x, y = self._at
         branches: dict[Step, list[Step]] = {}
         for dx, dy in self._ends:
-            branches.setdefault(_next_step(abs(x), abs(y), dx, dy), []).append((dx, dy))
+            branches.setdefault(_next_step(x, y, dx, dy), []).append((dx, dy))
         self[:] = [
             (
                 _STEPS.index(step),
