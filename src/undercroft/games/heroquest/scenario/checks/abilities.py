@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from undercroft.core.content import loops, references
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import unknown
-from undercroft.draw import symbols
+from undercroft.draw import expansion_art, symbols
 from undercroft.games.heroquest.catalogue import BASE_PACK
 from undercroft.games.heroquest.scenario.checks.problems import error, numbered
 from undercroft.games.heroquest.scenario.content import packs_of
@@ -43,4 +43,7 @@ def check(quest: Quest) -> Iterator[Problem]:
 
 def _arts(quest: Quest) -> list[str]:
     """Those that a page of this quest can draw."""
-    return [*symbols.ids(BASE_PACK / "art.svg"), *(it.art for it in packs_of(quest).of_packs())]
+    packs = packs_of(quest)
+    on = [each.head.id for each in packs.packs]
+    ours = (art for it in packs.expansions() if it.id in on for art in expansion_art.drawings(it))
+    return [*symbols.ids(BASE_PACK / "art.svg"), *ours, *(it.art for it in packs.of_packs())]
