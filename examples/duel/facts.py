@@ -7,6 +7,8 @@ from .game import FOES, State, Struck
 
 
 class _Watcher:
+    needs_walks = False
+
     def __init__(self, state: State) -> None:
         self._state, self._facts = state, Facts()
 

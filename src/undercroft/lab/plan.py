@@ -8,8 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from undercroft.core.content.branching import Branch
-from undercroft.core.engine.events import Entry, Event
-from undercroft.core.engine.facts import Facts, Watcher
+from undercroft.core.engine.facts import Facts
 from undercroft.core.engine.game import Bot, Outcome, Setup
 from undercroft.core.engine.simulation import Simulation
 from undercroft.core.files.problems import BadInput
@@ -44,6 +43,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     count: int
     seed: int
     watched: bool = False  # whether facts are gathered
+    traced: bool = True  # and `traffic` among them
     own_bots: Mapping[str, Bot[Any, Any]] = {}  # by side, for the seats whose level is OWN
 
     def ticket(self, seed: int, stage: int) -> str:
@@ -103,7 +103,8 @@ def play_run(ruleset: Ruleset, plan: Plan, number: int, stop: Callable[[], bool]
     while leg:
         index, scenario = leg.stage, plan.stages[leg.stage].scenario
         try:
-            played, state = play(ruleset, scenario, leg.setup, leg.seed, plan.watched, stop)
+            game = scenario, leg.setup, leg.seed
+            played, state = play(ruleset, *game, plan.watched, stop, plan.traced)
             games[index] = played
             if plan.kind == "campaign":
                 leg = _after(ruleset, plan, seed, leg, state, games)
@@ -166,23 +167,18 @@ def play(
     seed: int,
     watched: bool,
     stop: Callable[[], bool] = _never,
+    traced: bool = True,
 ) -> tuple[Played, Any]:
     """One game, and the state that it ends in."""
-    watcher: Watcher | None = None
-
-    def relay(entry: Entry[Event]) -> None:
-        if watcher:
-            watcher.see(entry)
-
-    simulation = Simulation(ruleset, scenario, setup, seed, relay if watched else None)
-    if watched:
-        watcher = simulation.ruleset.statistics.watch(simulation.state)
+    simulation = Simulation(ruleset, scenario, setup, seed)
+    watcher = simulation.ruleset.statistics.watch(simulation.state) if watched else None
+    if watcher:
+        simulation.observer, simulation.is_heard = watcher.see, traced or watcher.needs_walks
     try:
         while simulation.is_running():
             if stop():
                 raise Stopped
-            seat, decision = simulation.decide()
-            simulation.apply(seat, decision.action)
+            simulation.step()
     except BadInput as error:
         raise Unplayable(error.problem.where, error.problem.message) from error
     outcome, state = simulation.play(), simulation.state

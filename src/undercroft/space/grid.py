@@ -90,6 +90,15 @@ class Edges(Struct, frozen=True, cache_hash=True):
             (mask & east) << 1 | mask >> 1 & east | (mask & south) << width | mask >> width & south
         )
 
+    def by_sides(self, mask: Mask) -> list[Mask]:
+        """The squares with one of these across 0, 1, 2, 3 and 4 of their open sides."""
+        east, south, width = self.east, self.south, self.width
+        a, b = (mask & east) << 1, mask >> 1 & east
+        c, d = (mask & south) << width, mask >> width & south
+        one, three = a | b | c | d, a & b & (c | d) | c & d & (a | b)
+        two, four = a & b | c & d | (a | b) & (c | d), a & b & c & d
+        return [~one, one ^ two, two ^ three, three ^ four, four]
+
     def joins(self, a: Square, b: Square) -> bool:
         if a > b:
             a, b = b, a

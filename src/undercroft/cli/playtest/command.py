@@ -122,6 +122,7 @@ def _planned(request: Request) -> tuple[Ruleset, Plan]:
         count=request.count,
         seed=request.seed,
         watched=bool(request.report or request.csv or not request.as_json),  # for the verdict
+        traced=bool(request.report),
     )
 
 

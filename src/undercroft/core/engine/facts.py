@@ -55,6 +55,8 @@ def blow(victims: str, figure: str, cause: str, spot: Spot) -> list[Key]:
 class Watcher(Protocol):
     """Made from a game's opening state, which it reads as play changes it, and never writes."""
 
+    needs_walks: bool  # for more than `traffic`
+
     def see(self, entry: Entry[Event]) -> None: ...
 
     def close(self) -> Facts: ...

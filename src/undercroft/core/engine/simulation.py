@@ -22,6 +22,17 @@ class Follower(ABC):
         """The table at which to play it."""
 
 
+class Quick(ABC):
+    """A bot with a shorter way to the same choices, for games in which nobody reads its reasons."""
+
+    @abstractmethod
+    def act(self, view: Any, seat: Seat, luck: Luck, notes: Any) -> tuple[Any, Any]:
+        """The action that `choose` would give, and any notes for its next choice.
+
+        They come back only if that action is all that has happened since; else `notes` is None.
+        """
+
+
 class Simulation(Table):
     """With the same seed and bots it is the very game that a `Match` would play."""
 
@@ -41,11 +52,13 @@ class Simulation(Table):
         self.game = ruleset.game
         self.bots = {seat: ruleset.bot(seat, level) for seat, level in setup.seats.items()}
         self._followers = {bot for bot in self.bots.values() if isinstance(bot, Follower)}
+        self._quick = {seat: bot for seat, bot in self.bots.items() if isinstance(bot, Quick)}
+        self._notes: tuple[object, int, object] = (None, 0, None)  # whose, and for which decision
         self.seed = seed
         self.decisions = 0
         self.rolled: dict[str, int] = {}
         self._round_limit = ruleset.round_limit
-        self._observer = observer
+        self.observer = observer
         self.is_heard = observer is not None
         self._asked = 0
         self._listed: tuple[Seat, object] = ("", None)
@@ -61,6 +74,19 @@ class Simulation(Table):
 
     def is_running(self) -> bool:
         return self.game.outcome(self.state) is None and not self._is_overdue()
+
+    def step(self) -> None:
+        """Decide and apply."""
+        seat = self.game.to_act(self.state)[0]
+        if not (bot := self._quick.get(seat)):
+            self.apply(seat, self.decide()[1].action)
+            return
+        view, now = self.game.view(self.state, seat), self.decisions
+        whose, when, notes = self._notes
+        is_due = whose is bot and when == now
+        action, notes = bot.act(view, seat, Luck(self.seed, now), notes if is_due else None)
+        self._notes = bot, now + 1, notes
+        self.apply(seat, action)
 
     def decide(self) -> tuple[Seat, Decision[Any]]:
         seat = self.game.to_act(self.state)[0]
@@ -90,8 +116,8 @@ class Simulation(Table):
         return throw(self.seed, next_key(self.rolled, roller, purpose), die, count)
 
     def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
-        if self._observer:
-            self._observer(Entry(event, rule, only))
+        if self.observer:
+            self.observer(Entry(event, rule, only))
 
     def _put(self, seat: Seat, question: Question) -> str:
         luck = Luck(self.seed, self.decisions, self._asked)

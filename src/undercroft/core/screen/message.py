@@ -100,7 +100,7 @@ def spelt(count: int) -> Argument:
 
 def percent(chance: Fraction | float) -> Text:
     """Only what is certain reads 0% or 100%."""
-    whole = int(chance * 100 + Fraction(1, 2))
+    whole = int(chance * 200 + 1) // 2
     if 0 < chance < 1 and whole in (0, 100):
         return say("over 99%") if whole else say("under 1%")
     return Percent(whole)

@@ -36,6 +36,8 @@ def _level(level: Level) -> str:
 
 
 class _Watcher:
+    needs_walks = False
+
     """Henchmen are not counted: the side's losses are its Heroes'."""
 
     def __init__(self, state: State) -> None:

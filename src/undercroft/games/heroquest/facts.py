@@ -42,6 +42,7 @@ class _Watcher:
         self._rooms = {each[0].board_number: _rooms(*each) for each in boards.every(state)}
         self._armed = self._traps()
         self._snares = dict(each for board in boards.every(state) for each in _snares(*board))
+        self.needs_walks = bool(self._snares)
         self._trodden: dict[tuple[int, str], Key] = {}  # the snare that a hero has just crossed
         self._steps: dict[int, Counter[Square]] = {board: Counter() for board in self._rooms}
         self._attacker = self._spell = self._card = self._fixture = ""

@@ -41,6 +41,8 @@ def _crossed(path: Sequence[Point]) -> Iterator[Spot]:
 
 
 class _Watcher:
+    needs_walks = False
+
     def __init__(self, state: State) -> None:
         self._state = state
         self._facts = Facts()

@@ -118,7 +118,7 @@ def defend_dice(known: Known, figure: Figure, attacker: Figure | None = None) ->
 
 def _less_for_pit(known: Known, figure: Figure, dice: int) -> int:
     """HQ-TRAP-4."""
-    return dice - 1 if dice > 1 and is_in_pit(known, figure) else dice
+    return dice - 1 if dice > 1 and known.traps and is_in_pit(known, figure) else dice
 
 
 def receive(hero: Hero, gold: int, items: Iterable[ItemRef]) -> None:

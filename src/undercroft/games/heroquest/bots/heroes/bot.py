@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.game import Decision
+from undercroft.core.engine.simulation import Quick
 from undercroft.core.engine.table import Question, Seat
 from undercroft.core.screen.message import Term, say
-from undercroft.games.heroquest.actions import Action, Concede, EndTurn
+from undercroft.games.heroquest.actions import Action, Concede, EndTurn, RollMove
 from undercroft.games.heroquest.bots.heroes import (
     allies,
     answers,
@@ -20,13 +21,15 @@ from undercroft.games.heroquest.bots.heroes import (
 )
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
 from undercroft.games.heroquest.bots.heroes.style import STANDARD, Style
+from undercroft.games.heroquest.rules import proposals
 from undercroft.games.heroquest.rules.sight import is_in_rock
 from undercroft.games.heroquest.state import View
 
 _DONE: Choice = Decision(EndTurn())
+_Notes = tuple[Outlook, object] | None  # from before his roll, with its basis
 
 
-class HeroBot:
+class HeroBot(Quick):
     """It cannot tell people from bots, so it never counts on what another hero will do."""
 
     def __init__(self, style: Style = STANDARD) -> None:
@@ -38,18 +41,35 @@ class HeroBot:
             return preparing.choose(known, seat, actions)
         hero = known.hero_playing
         assert hero
-        choice = _play(look := Outlook(view, hero, self._style))
-        if known.patches or known.catalogue.doors:
-            choice = fixtures.amended(look, choice)
-        choice = choice or _DONE
+        choice = _choice(Outlook(view, hero, self._style))
         if not choice.why:
             return choice
         # A hero's walk has no line in the log, so its reason must say whose it is.
         why = say("{name}: {reason}", name=Term(hero.name), reason=choice.why)
         return Decision(choice.action, why)
 
+    def act(self, view: View, seat: Seat, luck: Luck, notes: _Notes) -> tuple[Action, _Notes]:
+        known = view.known
+        if known.phase != "play":
+            legal = proposals.actions(view, seat)
+            return self.choose(view, seat, legal, luck).action, None
+        hero = known.hero_playing
+        assert hero
+        if notes and notes[0].turn is known.turn and notes[0].basis() == notes[1]:
+            return _choice(notes[0].after_the_roll()).action, None
+        action = _choice(look := Outlook(view, hero, self._style)).action
+        basis = look.basis() if type(action) is RollMove else None
+        return action, (look, basis) if basis else None
+
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
         return answers.answer(view.known, question, luck)
+
+
+def _choice(look: Outlook) -> Choice:
+    choice = _play(look)
+    if look.known.patches or look.known.catalogue.doors:
+        choice = fixtures.amended(look, choice)
+    return choice or _DONE
 
 
 def _play(look: Outlook) -> Choice | None:

@@ -1,8 +1,10 @@
 """What the monsters could do to the hero on their next turn, square by square."""
 
 from functools import lru_cache, reduce
+from itertools import islice
 from operator import or_
 
+from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import say
 from undercroft.games.heroquest.bots.heroes import chances, menace, travel
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_frail, stamina
@@ -96,16 +98,24 @@ class Danger:
 
     def likeliest(self, squares: Mask) -> list[Square]:
         """Those of these squares that are open to monsters on the fewest sides."""
-        beside, prowled = self._edges.beside, self._prowled
         if not squares & squares - 1:
             return [first_in(squares)] if squares else []
-        ranked = sorted(squares_in(squares), key=lambda s: (beside(1 << s) & prowled).bit_count())
-        return ranked[:MOST_SQUARES]
+        found: list[Square] = []
+        for alike in self._by_sides:
+            if alike & squares:
+                found += islice(squares_in(alike & squares), MOST_SQUARES - len(found))
+                if len(found) == MOST_SQUARES:
+                    break
+        return found
+
+    @once
+    def _by_sides(self) -> list[Mask]:
+        return self._edges.by_sides(self._prowled)
 
     def refuge(self) -> Square:
         """The safest square in reach: of those that are quite safe, the nearest to the leader."""
         look = self._look
-        reach = travel.stroller(look).reach() | look.here
+        reach = look.stroller.reach() | look.here
         if safe := reach & ~self.threatened:
             safe = safe & ~look.bottlenecks or safe
             safe = safe & look.known.checked or safe

@@ -174,8 +174,8 @@ def spoils(look: Outlook) -> list[Errand]:
 
 
 def unexplored(look: Outlook) -> list[Errand]:
-    corners = look.known.edges.beside(look.unseen)
-    doors = look.ways.beside(look.unseen) & ~corners
+    corners = look.known.edges.beside(unseen := look.unseen)
+    doors = look.ways.beside(unseen) & ~corners
     return [Errand("visit", corners, _TO_EXPLORE), Errand("door", doors, _TO_THE_DOOR)]
 
 

@@ -20,7 +20,14 @@ from undercroft.games.heroquest.bots.heroes import (
     travel,
 )
 from undercroft.games.heroquest.bots.heroes.errands import Errand
-from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
+from undercroft.games.heroquest.bots.heroes.outlook import (
+    AVERAGE_ROLL,
+    Choice,
+    Outlook,
+    is_able,
+    is_fighter,
+    kept,
+)
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import searching, sight, traps
 from undercroft.games.heroquest.state import Trap
@@ -40,11 +47,7 @@ def explore(look: Outlook) -> Choice | None:
     known = look.known
     if known.tricky and (choice := fixtures.refresh(look)):
         return choice
-    errand = None if known.tricky else errands.next_errand(look)
-    # With no lead left and the quest not done, there must be a trick that has not yet shown.
-    if not errand and (known.tricky or look.goals or not known.exit):
-        errand = puzzles.next_errand(look)
-    if not errand:
+    if not (errand := _next_errand(look)):
         return None if puzzles.awaits_release(look) else leaving.go_home(look)
     if errand.kind == "door" and known.catalogue.doors:
         errand = fixtures.with_the_right_hands(look, errand)
@@ -58,6 +61,16 @@ def explore(look: Outlook) -> Choice | None:
         return choice
     is_at_work = errand.squares & look.here and look.is_bold
     return None if is_at_work else travel.make_way(look)
+
+
+@kept
+def _next_errand(look: Outlook) -> Errand | None:
+    known = look.known
+    errand = None if known.tricky else errands.next_errand(look)
+    # With no lead left and the quest not done, there must be a trick that has not yet shown.
+    if not errand and (known.tricky or look.goals or not known.exit):
+        return puzzles.next_errand(look)
+    return errand
 
 
 def _approach(look: Outlook, errand: Errand) -> Choice | None:
@@ -150,7 +163,7 @@ def _search_first(look: Outlook) -> Choice | None:
     if look.turn.rolled or "strict_forfeit" in look.known.options:
         return None
     armed = look.hazards & ~look.known.pits
-    if armed and traps.can_disarm(look.hero) and armed & look.near(look.here, travel.AVERAGE_ROLL):
+    if armed and traps.can_disarm(look.hero) and armed & look.near(look.here, AVERAGE_ROLL):
         return None
     return _spare_action(look)
 

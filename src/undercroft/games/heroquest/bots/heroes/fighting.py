@@ -14,6 +14,7 @@ from undercroft.games.heroquest.bots.heroes.outlook import (
     Outlook,
     is_able,
     is_fighter,
+    kept,
 )
 from undercroft.games.heroquest.bots.heroes.plays import Play
 from undercroft.games.heroquest.nouns import the
@@ -25,6 +26,7 @@ GOOD_ENOUGH = 0.55  # of the best play's value: to act before rolling keeps the 
 MOST_PLAYS = 5  # that are weighed square by square
 UNCHECKED = 0.1  # the cost of a square that may hide a trap
 _VALUE = attrgetter("value")
+_danger = kept(Danger)
 
 
 class _Stance(Struct, frozen=True):
@@ -46,13 +48,13 @@ def fight(look: Outlook) -> Choice | None:
         return choice
     options = _options(look)
     if not options and all(foe.shrugged for foe in look.foes):
-        return Danger(look).take_cover() or travel.make_way(look)
-    at_once = next((play for play in options if _stands(look, play, look.here)), None)
-    if at_once and (not look.can_move or _is_good_enough(look, at_once, options[0])):
+        return _danger(look).take_cover() or travel.make_way(look)
+    at_once = None if turn.rolled and look.can_move else _from_here(look, options)
+    if at_once and (not look.can_move or at_once.value >= GOOD_ENOUGH * options[0].value):
         return _make(look, at_once)
     if not look.can_move:
         return None
-    danger = Danger(look)
+    danger = _danger(look)
     plan = _best_plan(look, danger, options)
     is_wanted = plan and isinstance(plan.play.target, Monster) and plan.play.target.shrugged
     is_costly = plan and plan.score < 0 and not (look.is_bold or is_wanted)
@@ -64,7 +66,7 @@ def fight(look: Outlook) -> Choice | None:
         is_close = plan.play.range in ("adjacent", "diagonal", "here")
         why = say("Closing with {who}.") if is_close else say("Getting sight of {who}.")
         return travel.step_to(look, 1 << plan.square, why.given(who=the(plan.play.target.who)))
-    if at_once and not turn.rolled:
+    if at_once:
         return _make(look, at_once)
     if not look.is_bold and not any(foe.shrugged for foe in look.foes):
         return danger.take_cover()
@@ -76,19 +78,23 @@ def _is_needed(look: Outlook) -> bool:
     return look.is_bold and any(not look.known.exit >> hero.at & 1 for hero in others)
 
 
+@kept
 def _options(look: Outlook) -> list[Play]:
     """Best first."""
     options = [*plays.attacks(look, look.foes), *magic.plays(look)]
     return sorted([play for play in options if play.value > 0], key=_VALUE, reverse=True)
 
 
-def _is_good_enough(look: Outlook, play: Play, best: Play) -> bool:
-    return not look.turn.rolled and play.value >= GOOD_ENOUGH * best.value
+def _from_here(look: Outlook, options: list[Play]) -> Play | None:
+    for play in options:
+        if _stands(look, play, look.here):
+            return play
+    return None
 
 
 def _is_hemmed_in(look: Outlook) -> bool:
     is_beset = sight.is_beside_a_monster(look.known, look.hero)
-    return is_beset and bool(look.friends) and travel.stroller(look).reach().bit_count() < 2
+    return is_beset and bool(look.friends) and look.stroller.reach().bit_count() < 2
 
 
 def _stands(look: Outlook, play: Play, squares: Mask) -> Mask:
@@ -111,7 +117,7 @@ def _against(look: Outlook, play: Play, at: Square, squares: Mask) -> Mask:
     known = look.known
     if play.range in ("adjacent", "diagonal") and not squares & look.board.neighbours[at]:
         return 0
-    beside = known.edges.beside(1 << at)
+    beside = 0 if play.range == "sight" else known.edges.beside(1 << at)
     if play.range == "adjacent":
         return squares & beside
     if play.range == "diagonal":
@@ -120,7 +126,7 @@ def _against(look: Outlook, play: Play, at: Square, squares: Mask) -> Mask:
             square for square in squares_in(corners) if sight.is_diagonal(known, square, at)
         )
     lines = sight.lines(known)
-    squares &= lines.field(at) & (~beside if play.range == "shot" else -1)
+    squares &= lines.field(at) & ~beside
     if not squares:
         return 0
     others = ~(look.vacant | look.here)
@@ -128,7 +134,7 @@ def _against(look: Outlook, play: Play, at: Square, squares: Mask) -> Mask:
 
 
 def _best_plan(look: Outlook, danger: Danger, options: list[Play]) -> _Stance | None:
-    reach = travel.stroller(look).reach() | look.here
+    reach = look.stroller.reach() | look.here
     checked = look.known.checked
     best: _Stance | None = None
     tried: set[tuple[str, str, Mask]] = set()
@@ -199,12 +205,12 @@ def _advance(look: Outlook) -> Choice | None:
 
 def _after_acting(look: Outlook) -> Choice | None:
     if not look.is_bold:
-        return Danger(look).take_cover()
+        return _danger(look).take_cover()
     if _blocks_a_friend(look):
         return travel.step_to(
             look, ~_front(look), say("Stepping back so that a friend can strike.")
         )
-    danger = Danger(look)
+    danger = _danger(look)
     if not danger.threatened & look.here:
         return None if look.turn.moved else _advance(look)
     worthwhile = danger.cost(look.hero.at) - 0.3

@@ -1,5 +1,8 @@
 """How things stand for the hero whose turn it is. Each fact is worked out when first wanted."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 from msgspec.structs import replace
 
 from undercroft.core.engine.game import Decision
@@ -13,8 +16,10 @@ from undercroft.games.heroquest.rules.routes import Walker, hero_walker
 from undercroft.games.heroquest.state import Goal, Hero, Monster, View
 from undercroft.space.grid import Edges, Mask, around, union
 
+T = TypeVar("T")
 Choice = Decision[Action]
 
+AVERAGE_ROLL = 7
 PATIENCE = 4  # one round in so many, a hero stops waiting for the others
 LATE = 100  # from this round on he leaves out whatever the goal can do without
 ALARM, ALARM_GOING_HOME = 12, 6  # a monster so many steps from any hero is fought
@@ -70,6 +75,22 @@ class Outlook:
         self.has_means = bool(hero.spells) or hero.loadout.has_means
         self.is_late = known.round >= LATE
         self.is_patient = known.round % PATIENCE != 0
+        self.kept: dict[object, Any] = {}
+        self.hangs_on_the_roll = False  # something that is kept does
+
+    def basis(self) -> object:
+        """What it rests on that a roll could change, beside the turn; None if that is too much."""
+        known = self.known
+        is_lively = known.is_watchful or known.needs_upkeep or known.has_auras or known.patches
+        if is_lively or self.hangs_on_the_roll:
+            return None
+        return self.hero.lastings, [goal.status for goal in known.goals]
+
+    def after_the_roll(self) -> "Outlook":
+        self.can_move = self.turn.points > 0
+        self.__dict__.pop("walker", None)
+        self.__dict__.pop("stroller", None)
+        return self
 
     def allows(self, action: Action) -> bool:
         return legality.refusal(self.view, self.hero.seat, action) is None
@@ -80,6 +101,20 @@ class Outlook:
     @once
     def walker(self) -> Walker:
         return hero_walker(self.known, self.hero, self.turn)
+
+    @once
+    def stroller(self) -> Walker:
+        """His walker, kept off traps and out of walls. Before the roll, with an average one."""
+        walker = self.walker
+        ill = walker.carriers | walker.rough.harmful if walker.rough else 0
+        return replace(
+            walker,
+            points=walker.points if self.turn.rolled else AVERAGE_ROLL,
+            edges=self.known.edges,
+            through=walker.through & self.ground & ~(walker.hazards | ill),
+            hazards=0,
+            blind=0,
+        )
 
     @once
     def ways(self) -> Edges:
@@ -231,3 +266,16 @@ class Outlook:
         )
         is_a_thief = monster.has_stolen and not self.is_late and not self.is_homeward
         return bool(is_at_hand) or is_a_thief or self.is_quarry(monster)
+
+
+def kept(work: Callable[[Outlook], T]) -> Callable[[Outlook], T]:
+    """For what is wanted before the roll, and is the same after it."""
+
+    def recall(look: Outlook) -> T:
+        if work in look.kept:
+            found: T = look.kept[work]
+        else:
+            found = look.kept[work] = work(look)
+        return found
+
+    return recall

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from undercroft.games.heroquest.board import COMPASS
-from undercroft.games.heroquest.bots.heroes import travel
 from undercroft.games.heroquest.bots.heroes.outlook import Outlook
 from undercroft.games.heroquest.rules import aiming
 from undercroft.games.heroquest.state import Figure
@@ -25,8 +24,9 @@ def is_one(ability: Ability) -> bool:
 
 def of(look: Outlook, ability: Ability) -> list[Sweep]:
     """From where he stands, and from wherever he could walk to this turn."""
+    look.hangs_on_the_roll = True
     known, found = look.known, dict[tuple[str, ...], Sweep]()
-    reach = look.here | (travel.stroller(look).reach() if look.can_move else 0)
+    reach = look.here | (look.stroller.reach() if look.can_move else 0)
     for origin, extent in _extents(look, ability, reach):
         if struck := aiming.caught(known, look.hero, ability, extent):
             key = tuple(each.id for each in struck)

@@ -2,19 +2,16 @@
 
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import Text, say
 from undercroft.games.heroquest.actions import Disarm, Move, Open, RollMove, SearchTraps
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able, is_fighter
 from undercroft.games.heroquest.rules import sight, traps
 from undercroft.games.heroquest.rules.floor import plans
-from undercroft.games.heroquest.rules.routes import Path, Walker
+from undercroft.games.heroquest.rules.routes import Path
 from undercroft.games.heroquest.state import Hero
 from undercroft.space.grid import Edges, Mask, Square
 
-AVERAGE_ROLL = 7
 DETOUR = 12  # the extra steps that he would rather walk than cross a trap
 _HARM, _HINDRANCE = 5, 2  # likewise, for each square of ill floor
 
@@ -215,23 +212,9 @@ def _leg(look: Outlook, path: Path) -> Path:
     return ()
 
 
-def stroller(look: Outlook) -> Walker:
-    """His walker, kept off traps and out of walls. Before the roll, with an average one."""
-    walker = look.walker
-    ill = walker.carriers | walker.rough.harmful if walker.rough else 0
-    return replace(
-        walker,
-        points=walker.points if look.turn.rolled else AVERAGE_ROLL,
-        edges=look.known.edges,
-        through=walker.through & look.ground & ~(walker.hazards | ill),
-        hazards=0,
-        blind=0,
-    )
-
-
 def step_to(look: Outlook, squares: Mask, why: Text) -> Choice | None:
     """To the nearest of these that he can stroll to this turn."""
-    path = stroller(look).route(squares)
+    path = look.stroller.route(squares)
     if not path:
         return None
     return Decision(Move(path[-1], path=path) if look.turn.rolled else RollMove(), why)

@@ -60,7 +60,8 @@ def plan(battle: Battle, monsters: Sequence[Monster], vacated: Mask = 0) -> Assa
     for _, squares in options.values():
         within_reach |= squares
     prey = [hero for hero in battle.prey if battle.beside(1 << hero.at) & within_reach]
-    prey.sort(key=lambda hero: -battle.harm(_volley(battle, hero, [3]), hero))
+    if len(prey) > 1:
+        prey.sort(key=lambda hero: -battle.harm(_volley(battle, hero, [3]), hero))
     for first in prey:
         order = [first, *(hero for hero in prey if hero is not first)]
         blows = _Muster(battle, options, order).blows()
@@ -112,10 +113,13 @@ class _Muster:
         if (squares & allowed) >> monster.at & 1:
             self._given[name] = monster.at
             return True
-        squares &= allowed & ~self._tried
+        if not (squares := squares & allowed & ~self._tried):
+            return False
         self._tried |= squares
-        pits = self._battle.pits
-        for square in sorted(squares_in(squares), key=lambda s: (pits >> s & 1, s in self._holder)):
+        pits, order = self._battle.pits, [*squares_in(squares)]
+        if len(order) > 1:
+            order.sort(key=lambda s: (pits >> s & 1, s in self._holder))
+        for square in order:
             if square not in self._holder or self._fit(self._holder[square], allowed):
                 self._holder[square], self._given[name] = name, square
                 return True
@@ -162,7 +166,7 @@ def _safest_post(battle: Battle, plan: Assault, blow: Blow) -> Square:
     """Of the squares beside its target that no other needs."""
     spare = battle.beside(1 << blow.target.at) & battle.reach(blow.monster)
     spare &= ~plan.squares & ~battle.pits
-    if not spare:
+    if not spare & ~(1 << blow.square):
         return blow.square
     risks = danger.dangers(battle, blow.monster, spare | 1 << blow.square)
     return min(risks, key=lambda s: (round(risks[s], 1), battle.distance(blow.monster.at, s)))
@@ -174,6 +178,8 @@ def strike_from_here(battle: Battle, figure: Minion) -> Decision[Action] | None:
     dice = battle.attack_dice(figure, figure.at)
     if not targets or not dice:
         return None
+    if len(targets) == 1 and not battle.explains:
+        return _attack(battle, figure, targets[0], [])
     rest = plan(battle, [monster for monster in battle.ready if monster is not figure]).blows
 
     def gain(hero: Hero) -> float:
@@ -185,6 +191,8 @@ def strike_from_here(battle: Battle, figure: Minion) -> Decision[Action] | None:
 
 
 def _attack(battle: Battle, figure: Minion, hero: Hero, blows: list[Blow]) -> Decision[Action]:
+    if not battle.explains:
+        return Decision(Attack(hero.id, figure.id))
     spread = _volley(battle, hero, [battle.attack_dice(figure, figure.at)])
     to_come = sum(blow.target is hero and blow.monster is not figure for blow in blows)
     why = reasons.striking(battle, figure, hero, spread, to_come)

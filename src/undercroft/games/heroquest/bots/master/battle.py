@@ -35,12 +35,14 @@ def steps(rings: Rings, squares: Mask) -> int | None:
 class Battle:
     """It lasts for one decision."""
 
-    def __init__(self, view: View, style: Style = STANDARD) -> None:
+    def __init__(self, view: View, style: Style = STANDARD, explains: bool = True) -> None:
         self.style = style
+        self.explains = explains  # if not, a reason that takes work is left blank
         known = self.known = view.known
         assert view.hidden
         self.view, self._secrets = view, view.hidden.secrets
         self.wanderer = view.hidden.wandering.monster
+        self._walkers: dict[str, Walker] = {}
         self._reach: dict[str, Mask] = {}
         self.party = known.party
         self.beside = known.edges.beside
@@ -62,10 +64,13 @@ class Battle:
 
     def walker(self, figure: Figure) -> Walker:
         """It keeps off slides, and off floor that harms."""
-        way = movement.walker(self.known, figure)
-        if not way.rough:
-            return way
-        return replace(way, through=way.through & ~(way.carriers | way.rough.harmful) | 1 << way.at)
+        if not (way := self._walkers.get(figure.id)):
+            way = movement.walker(self.known, figure)
+            if way.rough:
+                ill = way.carriers | way.rough.harmful
+                way = replace(way, through=way.through & ~ill | 1 << way.at)
+            self._walkers[figure.id] = way
+        return way
 
     def unsafe(self, figure: Figure) -> Mask:
         """To end a turn on."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from undercroft.core.engine.dice import Luck
 from undercroft.core.engine.game import Decision
+from undercroft.core.engine.simulation import Quick
 from undercroft.core.engine.table import Question, Seat
 from undercroft.games.heroquest.actions import Action, EndTurn
 from undercroft.games.heroquest.bots.master import (
@@ -23,7 +24,7 @@ from undercroft.games.heroquest.questions import OFFER, PLACE
 from undercroft.games.heroquest.state import Hero, Monster, View
 
 
-class MasterBot:
+class MasterBot(Quick):
     def __init__(self, style: Style = STANDARD) -> None:
         self._style = style
 
@@ -32,6 +33,10 @@ class MasterBot:
     ) -> Decision[Action]:
         battle = Battle(view, self._style)
         return _finish(battle) or _start(battle)
+
+    def act(self, view: View, seat: Seat, luck: Luck, notes: None) -> tuple[Action, None]:
+        battle = Battle(view, self._style, explains=False)
+        return (_finish(battle) or _start(battle)).action, None
 
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
         if question.kind == PLACE:

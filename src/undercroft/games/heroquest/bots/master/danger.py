@@ -1,6 +1,6 @@
 """What the heroes could do to a monster before its next turn, square by square."""
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import islice
 
 from undercroft.core.engine.odds import at_least
@@ -9,7 +9,7 @@ from undercroft.games.heroquest.bots.master import worth
 from undercroft.games.heroquest.bots.master.battle import Battle
 from undercroft.games.heroquest.rules import figures, sight
 from undercroft.games.heroquest.state import Hero, Monster
-from undercroft.space.grid import Edges, Mask, Square, squares_in
+from undercroft.space.grid import Mask, Square, squares_in
 
 _SHOT_AFTER_A_WALK = 3  # a shooter is taken to threaten as if he stood so many steps nearer
 _SPELL_DICE = 3  # what a hero's harmful spell is taken to be as good as
@@ -20,11 +20,6 @@ _HOLDING = ("helpless", "misses-turn", "obeys-master")
 def _rolling(dice: int) -> tuple[float, ...]:
     """The chances of a move of at least 0, 1, 2... squares."""
     return tuple(float(at_least(odds.movement(dice), n)) for n in range(6 * dice + 1))
-
-
-@lru_cache(maxsize=64)
-def _walk(edges: Edges, start: Square, through: Mask, rings: int) -> tuple[Mask, ...]:
-    return tuple(islice(edges.rings(1 << start, through), rings))
 
 
 def is_active(hero: Hero) -> bool:
@@ -47,9 +42,12 @@ def _threats(
         rolling = _rolling(figures.move_dice(hero))
         # He stops one short of the monster's square.
         nearer = 1 + _SHOT_AFTER_A_WALK * shoots
-        for count, ring in enumerate(_walk(known.edges, hero.at, through, len(rolling) + nearer)):
+        walk = islice(known.edges.rings(1 << hero.at, through), len(rolling) + nearer)
+        for count, ring in enumerate(walk if left else ()):
             if reached := ring & left:
                 chances.append((reached, rolling[max(0, count - nearer)]))
+                if not (left := left ^ reached):
+                    break
         if chances:
             dice = figures.attack_dice(known, hero, arms[0], monster)
             if monster.named and any(known.catalogue.spells[name].harms for name in hero.spells):

@@ -47,6 +47,8 @@ def _as_prey(battle: Battle, hero: Hero) -> Text:
 
 
 def closing(battle: Battle, monster: Monster, hero: Hero, gang: int) -> Text:
+    if not battle.explains:
+        return ""
     if battle.beside(1 << hero.at) & battle.monsters & ~(1 << monster.at):
         why = say("{Monster} joins the attack on {prey}.")
     elif gang > 1:
@@ -83,6 +85,8 @@ def making_way(monster: Monster, heir: Monster, hero: Hero) -> Text:
 
 
 def withdrawing(battle: Battle, monster: Monster) -> Text:
+    if not battle.explains:
+        return ""
     why = say("{Monster} backs off, hoping to be out of reach of {hero}.")
     return _of(why, monster, _nearest(battle, monster.at))
 
@@ -98,6 +102,8 @@ def lurking(monster: Monster) -> Text:
 
 
 def standing_by(battle: Battle, monster: Monster, to: Square, is_nearing: bool) -> Text:
+    if not battle.explains:
+        return ""
     if is_nearing:
         why = say("{Monster} creeps to within a rush of {hero}.")
     else:
@@ -106,6 +112,8 @@ def standing_by(battle: Battle, monster: Monster, to: Square, is_nearing: bool) 
 
 
 def hunting(battle: Battle, monster: Monster) -> Text:
+    if not battle.explains:
+        return ""
     return _of(say("{Monster} hurries after {hero}."), monster, _nearest(battle, monster.at))
 
 
