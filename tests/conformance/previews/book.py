@@ -19,7 +19,7 @@ _SHORT = {
     "<%>": r"(\d+%|over 99%|under 1%)",
     "<n>": r"(\d[\d,]*)",
 }
-_NUMBER = re.compile(r"(over |under )?\d+%|(?<=· )[\d,]+\sgold|save \d")
+_NUMBER = re.compile(r"(over |under )?\d+%|(?<=· )[\d,]+\s(gold|Pearl)|save \d")
 _GAP = re.compile(r"[\s.,;:·?]*")
 
 

@@ -5,6 +5,7 @@ from tests.conformance.previews.trial import Void
 from tests.heroquest import skilled
 from tests.heroquest.floor import laying
 from tests.heroquest.position import BASE, begin, caster, door, position, quest
+from tests.heroquest.rules import test_shops as shops
 from undercroft.core.screen.scene import Route
 from undercroft.games.heroquest import actions as do
 from undercroft.games.heroquest import events as ev
@@ -445,6 +446,21 @@ def a_price(offer, price):
     assert offer.run.told((ev.Bought, ev.Hired)) and before - after == price
 
 
+@claim(r"<n> Pearls?")
+def a_price_in_another_currency(offer, price):
+    before, after = (
+        sum(ref.id == shops.PEARL for hero in each.state.known.heroes for ref in hero.held)
+        for each in (offer, offer.run)
+    )
+    assert offer.run.told(ev.Bought) and before - after == price
+
+
+@claim(r"<n> left")
+def a_stock(offer, count):
+    left = {ware.item: ware.stock for ware in offer.run.state.known.shop.wares}
+    assert left.get(offer.command.order.item, 0) == count - 1
+
+
 @claim("Who pays: ([^.]+)")
 def who_pays(offer, shares):
     pairs = zip(offer.state.known.heroes, offer.run.state.known.heroes, strict=True)
@@ -646,4 +662,5 @@ def positions():
     yield skilled.with_skill("B.f ..o", knell)
     yield skilled.with_skill("B.f ..o", knell + 'if = [{ target_test = "mind", not = true }]')
     yield skilled.with_item("B.o", 'casts = "tempest"')
+    yield shops.shopping(), ("barbarian",)
     yield skilled.at_the_armory(skilled.party_with(40, "p:porter"))
