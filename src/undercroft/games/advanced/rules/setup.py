@@ -75,7 +75,7 @@ def _asks_at_once(state: State) -> bool:
     """Nobody can be asked anything while a game is being made, so such a party begins in town."""
     designs = own_designs(state.hidden.catalogue)
     first = [each for each in designs if each.comes == "level" and each.level == 1]
-    triggers = [each for holder in (state.hidden.scenario, *first) for each in holder.triggers]
+    triggers = [*state.hidden.scenario.triggers, *(t for each in first for t in each.triggers)]
     return any(each.when in ("seen", *OF_SCENARIOS) and each.may_ask for each in triggers)
 
 
