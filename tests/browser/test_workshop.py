@@ -28,9 +28,7 @@ class Bench:
         self.rest()
 
     def add(self, what, name):
-        self.page.get_by_role("link", name=f"Add {what}", exact=True).locator(
-            "visible=true"
-        ).first.click()
+        self.page.get_by_role("link", name=f"add {what}").locator("visible=true").first.click()
         self.page.get_by_label("Its name").fill(name)
         self.page.keyboard.press("Enter")
         expect(self.card).to_contain_text(name)
