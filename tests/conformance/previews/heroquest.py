@@ -253,7 +253,7 @@ def no_move_follows(offer):
 @claim("You may still move afterwards(, unless a trap or a hazard ends the turn)?")
 def a_move_may_follow(offer, unless):
     for run in offer.ends("disarm treasure"):
-        is_excused = unless and run.told((ev.TrapSprung, ev.Wounded))
+        is_excused = unless and run.told((ev.TrapSprung, ev.Wounded, ev.Spared))
         run.expect(is_excused or _may_move(offer, run))
 
 
