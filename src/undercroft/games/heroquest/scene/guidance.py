@@ -44,4 +44,8 @@ def _opening(actor: Actor) -> Text:
         return say("Choose a door to open or a square to walk to, or search.")
     if known.passages or known.edges.beside(known.open_floor) & ~(known.floor | known.rock):
         return say("Choose a square to explore, or search.")
+    if any(
+        each.entry.power and not each.used and not each.entry.power.heals for each in known.pieces
+    ):
+        return say("Choose a piece of furniture to use, or search.")
     return say("No way on is in sight. Try searching for secret doors.")
