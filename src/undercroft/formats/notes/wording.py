@@ -4,6 +4,10 @@ import re
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
+from undercroft.formats.notes import language as languages
+from undercroft.formats.notes.meanings import Meaning
+from undercroft.formats.parsing.lexicon import Word
+
 LONGEST = 400  # characters; a longer sentence is never understood, which bounds every pattern
 MOST = 300  # sentences of one text; the rest is taken as one
 
@@ -35,16 +39,37 @@ DOUBT = words(
 class Sentence:
     text: str  # as written, with the gap that follows it
     said: str  # in plain marks and without its full stop; blank if it is too long to read
+    language: str = languages.ENGLISH
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return languages.words_of(self.said, self.language)
+
+    @property
+    def meanings(self) -> tuple[Meaning, ...]:
+        """Those of its clauses; none unless all of it is understood."""
+        return languages.meanings_of(self.said, self.language)
+
+    @property
+    def picked(self) -> tuple[Meaning, ...]:
+        """Its meanings, or else what stands out in it. These are only fit to be offered."""
+        return languages.picked_from(self.said, self.language)
+
+    def has(self, *terminals: str) -> bool:
+        sure = (word for word in self.words if not word.is_guess)
+        return any(terminal in word.senses for word in sure for terminal in terminals)
 
     @property
     def ends_paragraph(self) -> bool:
         return self.text.endswith("\n")
 
 
-def sentences(text: str) -> list[Sentence]:
+def sentences(text: str, usual: str = languages.ENGLISH) -> list[Sentence]:
+    """`usual` is the language of its file, for a text too short to tell."""
+    language = languages.language_of(text, usual)
     starts = [0, *(gap.end() for gap in islice(_END.finditer(text), MOST)), len(text)]
     parts = (text[start:end] for start, end in pairwise(starts))
-    return [Sentence(part, _said(part)) for part in parts if part.strip()]
+    return [Sentence(part, _said(part), language) for part in parts if part.strip()]
 
 
 def _said(text: str) -> str:

@@ -1,0 +1,76 @@
+"""HeroQuest's grammar and word lists, loaded when a note is first read.
+
+A family of notes is `grammar/NAME.lark`, its builders in `grammar/NAME.py`, and its words in
+`words/LANGUAGE/NAME.toml`.
+"""
+
+from functools import cache, lru_cache
+from importlib import import_module
+from importlib.resources import files
+from inspect import getmembers, isfunction
+from typing import Any
+
+from undercroft.formats.notes.meanings import Meaning
+from undercroft.formats.parsing.lexicon import Lexicon, Word
+from undercroft.formats.parsing.parser import Parser
+
+ENGLISH = "en"
+_HOME = "undercroft.formats.notes"
+_SAMPLE = 4000  # characters that tell a text's language
+_LONGEST_PICK = 6  # words
+
+
+@cache
+def lexicons() -> dict[str, Lexicon]:
+    folders = sorted(files(_HOME).joinpath("words").iterdir(), key=lambda each: each.name)
+    return {each.name: Lexicon(each) for each in folders}
+
+
+@cache
+def parser() -> Parser:
+    found = (each for each in files(_HOME).joinpath("grammar").iterdir() if ".lark" in each.name)
+    sources = sorted(found, key=lambda each: (each.name != "core.lark", each.name))
+    names = (f"{_HOME}.grammar.{each.name.removesuffix('.lark')}" for each in sources)
+    builders = {
+        name.removesuffix("_"): function
+        for module in map(import_module, names)
+        for name, function in getmembers(module, isfunction)
+        if function.__module__ == module.__name__ and not name.startswith("_")
+    }
+    grammar = "\n".join(each.read_text("utf-8") for each in sources)
+    return Parser(grammar, ["sentence", "pick"], builders)
+
+
+def language_of(text: str, usual: str = ENGLISH) -> str:
+    """The one whose list has most of its words."""
+    scores = {name: each.familiarity(text[:_SAMPLE]) for name, each in lexicons().items()}
+    return max(scores, key=lambda name: (scores[name], name == usual))
+
+
+@lru_cache(maxsize=4096)
+def words_of(said: str, language: str) -> tuple[Word, ...]:
+    return tuple(lexicons()[language].words(said))
+
+
+@lru_cache(maxsize=4096)
+def meanings_of(said: str, language: str) -> tuple[Meaning, ...]:
+    """Those of a sentence's clauses; none unless all of it is understood."""
+    return _meanings(parser().parse(words_of(said, language), "sentence"))
+
+
+@lru_cache(maxsize=4096)
+def picked_from(said: str, language: str) -> tuple[Meaning, ...]:
+    """What stands out in a sentence, such as a sum or a wound. The rest may say otherwise."""
+    if whole := meanings_of(said, language):
+        return whole
+    words, found, start = words_of(said, language), list[Meaning](), 0
+    while start < len(words):
+        ends = range(min(start + _LONGEST_PICK, len(words)), start, -1)
+        tried = ((end, parser().parse(words[start:end], "pick")) for end in ends)
+        start, parts = next((each for each in tried if each[1]), (start + 1, None))
+        found += _meanings(parts)
+    return tuple(found)
+
+
+def _meanings(parts: list[Any] | None) -> tuple[Meaning, ...]:
+    return tuple(each for each in parts or () if isinstance(each, Meaning))
