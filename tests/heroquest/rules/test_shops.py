@@ -128,6 +128,17 @@ def test_bots_spend_the_currency_on_what_they_can_use(level):
     assert "helmet" in [item.id for item in game.state.known.hero("barbarian").items]
 
 
+def test_the_printed_sheet_has_the_shop_and_the_branches():
+    text = 'shop = { name = "Bob", armory = false, wares = [{ item = "helmet", price = 9 }] }'
+    remarks = RULESET.scenarios.briefing(quest(text + FORK)).remarks
+    assert {
+        "Before the quest, Bob sells: Helmet for 9 gold.",
+        "The armory is shut before this quest.",
+        "Keep these flags from quest to quest: paid, visits.",
+        "After a defeat if visits is above 2, the party may go on to lock-up.",
+    } <= {str(each.text) for remark in remarks for each in remark.clauses}
+
+
 def ended(giver, **flags):
     scenario, before = quest("shop.armory = false" + FORK), setup(**flags)
     game = Position(scenario, before)

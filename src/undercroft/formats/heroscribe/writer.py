@@ -227,3 +227,7 @@ def _losses(quest: Quest, unmarked: int) -> Iterator[str]:
         yield f"letters past {LETTERS[-1]}: those notes give their squares in words"
     if quest.difficulty or quest.next or quest.needs:
         yield "the difficulty, the next quest and the artifacts that it needs"
+    if quest.branches or quest.remembers or quest.shop or quest.party:
+        yield "its branches, remembered flags, shop and suggested party"
+    if any(start.apart for start in quest.starts):
+        yield "that the heroes start apart"

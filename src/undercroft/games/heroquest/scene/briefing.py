@@ -26,7 +26,7 @@ from undercroft.games.heroquest.scenario.schema import (
     Thing,
     Trap,
 )
-from undercroft.games.heroquest.scene import names, trigger_lines
+from undercroft.games.heroquest.scene import campaign_lines, names, trigger_lines
 from undercroft.games.heroquest.vocabulary import nature
 
 Points = tuple[Point, ...]
@@ -54,6 +54,7 @@ def briefing(quest: Quest, kinds: Mapping[str, str] | None = None) -> Briefing:
     general += [f"{it.name}: {text}" for it in kinds_met if (text := _powers(catalogue, it))]
     general += [f"{it.name}: {text}" for it in _fixtures(quest) if (text := catalogue.text(it))]
     general += [f"After a victory, read “{quest.ending}”"] * bool(quest.ending)
+    general += campaign_lines.lines(quest)
     remarks = [
         Remark(number, points, tuple(clauses))
         for number, boards in enumerate(
