@@ -63,7 +63,8 @@ def test_the_strength_of_the_base_monsters_is_near_what_they_were_tuned_to():
 def test_stronger_monsters_come_in_smaller_numbers():
     def count(numbers):
         own = pack("".join(f"[monsters.m{n}]\n{numbers}\n" for n in range(4)))
-        return sum(len(generate(seed, "short", "normal", own).monsters) for seed in range(3))
+        quests = (generate(seed, "short", "normal", own) for seed in range(3))
+        return sum(each.kind.startswith("own:") for quest in quests for each in quest.monsters)
 
     assert count("attack = 4\ndefend = 3\nbody = 2") < 0.8 * count("attack = 3\ndefend = 2")
 
