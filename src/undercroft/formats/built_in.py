@@ -1,7 +1,7 @@
 """A built-in scenario or force, opened as its file would be. An id may leave out its game."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from typing import Any
 
@@ -42,7 +42,7 @@ def _of_expansions(game: str) -> list[_Listed]:
 
 def find(word: str) -> Opened | OpenedForce | None:
     for listing, opened in (
-        (games.scenarios, Opened.checked),
+        (partial(_likeliest, word), Opened.checked),
         (games.forces, OpenedForce.checked),
         (of_expansions, Opened.checked),
     ):
@@ -54,7 +54,7 @@ def find(word: str) -> Opened | OpenedForce | None:
 
 def full_id(word: str) -> str:
     """Of a scenario; blank if it names none."""
-    ids = (id_ for id_, _, _ in chain(games.scenarios(), of_expansions()))
+    ids = (id_ for id_, _, _ in chain(_likeliest(word), of_expansions()))
     return next((id_ for id_ in ids if word.casefold() in _spellings(id_)), "")
 
 
@@ -65,6 +65,10 @@ def missing(word: str) -> BadInput:
     near = nearest(word, meant)
     hint = f"did you mean {meant[near]}?" if near else "`undercroft list` shows those"
     return BadInput("file", f"there is no such file or built-in quest; {hint}")
+
+
+def _likeliest(word: str) -> Iterator[_Listed]:
+    return games.scenarios(word.casefold().rpartition("/")[2])
 
 
 def _spellings(in_full: str) -> tuple[str, str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
+from importlib.resources import files
 from importlib.util import find_spec
 from typing import Any
 
@@ -40,9 +41,17 @@ def named(word: str) -> Ruleset:
     return ruleset(slug(word))
 
 
-def scenarios() -> Iterator[tuple[str, Ruleset, Any]]:
-    """Every built-in one, with its id, in playing order."""
-    for each in map(ruleset, GAMES):
+def scenarios(wanted: str = "") -> Iterator[tuple[str, Ruleset, Any]]:
+    """Every built-in one, with its id, in playing order.
+
+    A game with a file of the `wanted` name comes first, so that a search need load no other.
+    """
+
+    def lacks_it(game: str) -> bool:
+        folder = files(f"{__name__}.{game}") / "packs" / "base" / "scenarios"
+        return not folder.is_dir() or all(f.name != f"{wanted}.toml" for f in folder.iterdir())
+
+    for each in map(ruleset, sorted(GAMES, key=lacks_it) if wanted else GAMES):
         for name, scenario in each.scenarios.built_in().items():
             yield f"{each.id}/{name}", each, scenario
 

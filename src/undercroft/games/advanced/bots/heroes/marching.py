@@ -1,10 +1,14 @@
 """A model's exploration turn: the party goes on its errand together, and the opener goes last."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
+from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced import travel
+from undercroft.games.advanced.actions import Action
 from undercroft.games.advanced.bots.heroes import (
     free_actions,
     planning,
@@ -40,8 +44,8 @@ def choose(turn: Turn) -> Pick:
         return turn.stay(say("As far as can be gone this turn."))
     if choice := spells.aid(turn) or free_actions.chore(turn):
         return choice
-    errand = planning.plan(turn)
-    return March(turn, errand).choose() if errand else None
+    turn.errand = turn.errand or planning.plan(turn)
+    return March(turn, turn.errand).choose() if turn.errand else None
 
 
 def describe(step: do.Deed | None, going: Text) -> Text:
@@ -80,6 +84,8 @@ class March:
     def _doer(self) -> tuple[Model | None, tuple[Square, ...]]:
         """Who can get there this turn once the rest have made way, and by which squares."""
         known, errand = self.known, self.errand
+        if not errand.doers:
+            return None, ()
         # One who stands in a doorway would hold up all the rest by waiting.
         doers = sorted(
             errand.doers,
@@ -87,9 +93,7 @@ class March:
         )
         # Those in his way may be too tightly packed to leave it: then one of them does it.
         is_forced = is_impatient(known)
-        spare = [
-            m for m in self.party if not m.has("helpless") and errand.doers and errand.ends_phase
-        ]
+        spare = [m for m in self.party if not m.has("helpless") and errand.ends_phase]
         near = [m for m in spare if self.steps[m.id] <= 1 and valuation.is_fighter(m)]
         if errand.kind == "chest":
             near = []
@@ -153,8 +157,8 @@ class March:
 
     def _walk(self, way: travel.Slope, is_due: bool) -> Pick:
         turn, known, model = self.turn, self.known, self.model
-        last = max(self.party, key=lambda m: self.steps[m.id] - _stride(known, m))
-        lead = self.steps[last.id] - _stride(known, last) - self.steps[model.id]
+        behind = [self.steps[m.id] - _stride(known, m) for m in self.party]
+        last, lead = self.party[behind.index(max(behind))], max(behind) - self.steps[model.id]
         slack = LEASH + len(self.party) - lead
         if slack < -STRAYED and not model.go.moved:
             back = wayfinding.slope(known, model.at, [last.at])
@@ -167,8 +171,8 @@ class March:
         may_open = turn.is_last or (self.errand.kind == "task" and is_impatient(known))
         if isinstance(step, do.Open) and not may_open:
             step = None
-        if choice := turn.attempt(step, describe(step, self.errand.going)):
-            return choice
+        if step:  # it is legal
+            return Decision(cast(Action, step), describe(step, self.errand.going))
         if choice := self._make_way(way, avoid):
             return choice
         return turn.stay(say("Waiting for {last}.", last=last.noun("the"))) if slack <= 0 else None

@@ -7,6 +7,7 @@ from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import Text, say
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.actions import Action
+from undercroft.games.advanced.bots.heroes.errands import Errand
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.rules import legality
 from undercroft.games.advanced.state import Known, Model
@@ -30,6 +31,7 @@ class Turn:
         self.window = self.ground.window
         self.here = self.ground.bits[model.at]
         self.party = [each for each in known.able if not (each.lastings and each.is_thrall)]
+        self.errand: Errand | None = None  # the party's, once it has been worked out
 
     @property
     def is_last(self) -> bool:

@@ -107,8 +107,20 @@ def route(dungeon: Dungeon, start: Square, goal: Tile) -> tuple[Leg, ...] | None
     return _routes[key]
 
 
+_steps: dict[tuple[object, ...], int | None] = {}
+
+
 def steps(dungeon: Dungeon, start: Square, goals: Sequence[Square]) -> int | None:
     """Within a square or two. The goals lie in one section."""
+    key = dungeon.stamp, start, *goals
+    if key not in _steps:
+        if len(_steps) >= _KEPT:
+            _steps.clear()
+        _steps[key] = _count_steps(dungeon, start, goals)
+    return _steps[key]
+
+
+def _count_steps(dungeon: Dungeon, start: Square, goals: Sequence[Square]) -> int | None:
     legs = route(dungeon, start, dungeon.section(goals[0]))
     if legs is None:
         return None
