@@ -17,7 +17,7 @@ from undercroft.games.heroquest.overlay import Room
 from undercroft.games.heroquest.scenario.content import catalogue_of, packs_of, species
 from undercroft.games.heroquest.scenario.own_fixtures import OwnDoor, OwnPiece, OwnTerrain, OwnTrap
 from undercroft.games.heroquest.shop_entries import Stall
-from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.games.heroquest.vocabulary.ability import Ability, AnyEffect
 from undercroft.games.heroquest.vocabulary.quest_figures import Ally as Ally
 from undercroft.games.heroquest.vocabulary.quest_figures import ItemId, MonsterId
 from undercroft.games.heroquest.vocabulary.quest_figures import Stats as Stats
@@ -33,6 +33,10 @@ from undercroft.games.heroquest.vocabulary.terms import Dice, Gold
 VERSION = 2
 
 GoalKind = Literal["slay", "fetch", "rescue", "reach", "escape", "clear", "explore", "flag"]
+NoteWhen = Literal[
+    "reveal", "enter", "step", "open", "search", "search-traps", "search-doors", "trap", "death",
+    "wandering", "never",
+]  # fmt: skip
 BoardNumber = Annotated[int, Meta(ge=1, le=9)]
 
 
@@ -78,19 +82,19 @@ class Treasure(Data, frozen=True, kw_only=True):
 
 
 class Note(Data, frozen=True, kw_only=True):
-    """Text to read aloud, once.
+    """Text to read aloud, once, at a moment that is as a trigger's.
 
-    "reveal": when `at` comes into sight, or as the quest starts if there is no `at`.
-    "enter": when a hero steps into its room or, in a corridor, on or beside the square.
-    "search": when its room or corridor is searched for treasure; "search-doors": for doors.
-    "never": it is for the author and the quest sheet alone.
+    "reveal" with no `at` is as the quest starts; "never" is for the author and the quest sheet.
     """
 
     text: str
     at: XY | None = None
-    when: Literal["reveal", "enter", "search", "search-doors", "never"] = "reveal"
+    when: NoteWhen = "reveal"
     letter: str = ""
     manual: bool = False  # it holds a rule that the players must carry out themselves
+    secret: bool = False  # it is for the Dark Master, and is not read to the heroes
+    offers: Annotated[tuple[AnyEffect, ...], Meta(max_length=20)] = ()  # each is a ready button
+    vacant: bool = False  # somebody should stand on `at`, and the quest does not say who
 
 
 class Captive(Ally, frozen=True, kw_only=True):

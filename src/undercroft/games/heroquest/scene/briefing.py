@@ -36,7 +36,9 @@ _OFTEN = (
     "“When” happens once, and “Whenever” each time. A door that was kept shut may be tried again."
 )
 _NOTES = {"reveal": "When this is seen", "enter": "On coming here", "search": "On a search"}
-_NOTES |= {"search-doors": "On a search for secret doors"}
+_NOTES |= {"search-doors": "On a search for secret doors", "search-traps": "On a search for traps"}
+_NOTES |= {"step": "On stepping here", "open": "On trying this door", "trap": "When this springs"}
+_NOTES |= {"death": "When this monster dies", "wandering": "For the wandering monster"}
 
 
 def briefing(quest: Quest, kinds: Mapping[str, str] | None = None) -> Briefing:
@@ -129,7 +131,11 @@ def _remarks(quest: Quest, named: Quest) -> Iterator[tuple[Points, Iterable[Clau
         if note.text and note.when == "never":
             yield said(note.at, note.text)
         elif note.text:
-            yield said(note.at, f"{_NOTES[note.when] if note.at else 'At the start'}:", note.text)
+            when = _NOTES[note.when] if note.at or note.when != "reveal" else "At the start"
+            if note.secret:
+                yield said(note.at, f"{when}, for you alone: {note.text}")
+            else:
+                yield said(note.at, f"{when}:", note.text)
     alike: dict[str, list[XY]] = {}
     for monster, called in zip(quest.monsters, named.monsters, strict=True):
         if replace(monster, kind="", letter="", facing=None) != Monster(kind="", at=monster.at):

@@ -33,6 +33,12 @@ _READ_OUT = {
     "enter": say("Read out when a hero comes here: {text}"),
     "search": say("Read out when this is searched: {text}"),
     "search-doors": say("Read out when this is searched for secret doors: {text}"),
+    "search-traps": say("Read out when this is searched for traps: {text}"),
+    "step": say("Read out when a hero steps here: {text}"),
+    "open": say("Read out when this door is tried: {text}"),
+    "trap": say("Read out when this trap has sprung: {text}"),
+    "death": say("Read out when the monster that began here dies: {text}"),
+    "wandering": say("Read out when the wandering monster is drawn: {text}"),
 }
 _TEMPERS = {"passive": say("Idle until hurt"), "fugitive": say("Never attacks")}
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from undercroft.games.heroquest.board import OnBoard
 from undercroft.games.heroquest.entries import ItemRef
-from undercroft.games.heroquest.scenario.schema import Trigger
+from undercroft.games.heroquest.scenario.schema import NoteWhen, Trigger
 from undercroft.games.heroquest.state.dungeon import Door, Passage, Piece, Pile, Trap
 from undercroft.games.heroquest.state.figures import Hero, Monster
 from undercroft.games.heroquest.state.terrain import Patch
@@ -51,7 +51,7 @@ class Treasure(Struct, omit_defaults=True):
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
-    when: Literal["start", "reveal", "enter", "search", "search-doors"]
+    when: Literal["start"] | NoteWhen
     squares: Mask
     text: str
     letter: str = ""

@@ -118,7 +118,7 @@ def _treasure(quest: Quest, survey: Survey) -> Iterator[Problem]:
 
 def _notes(quest: Quest, survey: Survey) -> Iterator[Problem]:
     for where, note in numbered("notes", quest.notes):
-        if note.at is None and note.when not in ("reveal", "never"):
+        if note.at is None and note.when not in ("reveal", "wandering", "never"):
             yield error(where, f'when = "{note.when}" needs a square: add at = [x, y]')
         elif note.at and survey.board.mask(note.at) & survey.rock:
             yield from _on_floor(survey, where, note.at)
