@@ -28,6 +28,7 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.match import saved
 from undercroft.core.ruleset import Ruleset
 from undercroft.core.screen.language import ENGLISH
+from undercroft.formats import built_in
 
 LEVELS = ("standard", "standard", "random")
 GENERATED = 0.3  # the share of made-up scenarios, in a game that has a generator
@@ -47,7 +48,7 @@ class Draw(NamedTuple):
 
 def draw(ruleset: Ruleset, rng: Random, lots: int | None = None) -> Draw:
     """With `lots`, the random pack of that seed is on."""
-    name, scenario = rng.choice(list(ruleset.scenarios.built_in().items()))
+    name, _, scenario = rng.choice([row for row in built_in.scenarios() if row[1].id == ruleset.id])
     if (generate := ruleset.scenarios.generate) and rng.random() < GENERATED:
         wish = rng.randrange(10**6), rng.choice(LENGTHS), rng.choice(DIFFICULTIES)
         name, scenario = f"generated {wish}", generate(*wish)

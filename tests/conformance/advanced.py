@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from tests.advanced.base import ITEMS, MONSTERS, PRIZE, SPELLS
 from tests.advanced.designs import drawn
 from tests.advanced.position import scenario as from_keys
-from tests.conformance.cases import Case
+from tests.conformance.cases import Case, with_random_pack
 from tests.english import english
 from undercroft.core.engine.game import Setup
+from undercroft.formats import built_in
 from undercroft.games.advanced.options import PRESETS
 from undercroft.games.advanced.ruleset import RULESET
 
@@ -15,6 +16,7 @@ ALL_SEEING = ("master",)
 TRANSLATABLE = True
 SEATS = {chair.seat: "standard" for chair in RULESET.chairs}
 MIXED = SEATS | {"hero-1": "hard", "hero-2": "easy", "hero-3": "hard", "master": "hard"}
+OF_THE_EBB = {"hero-2": "ebb:bryn", "hero-4": "ebb:nessa"}
 SOLO = ("master",)  # a person in that seat would turn the solo rules off
 MASTERED, PUBLISHED = ("master_seat",), english(PRESETS)["Published rulebook"]
 
@@ -30,6 +32,8 @@ def cases():
         ("rich-solo", rich, Setup(SEATS, PUBLISHED, rolled), None),
         ("rich-master", rich, Setup(SEATS | {"master": "easy"}, MASTERED), None),
         ("designed", _designed("pool"), Setup(SEATS, MASTERED), _designed("statue")),
+        ("ebb", built_in.find("ebb:knocking-off").scenario, Setup(SEATS, (), OF_THE_EBB), None),
+        ("random-pack", with_random_pack(RULESET, rich, 1), Setup(SEATS), None),
     ):
         machines = () if "master_seat" in setup.options else SOLO
         yield Case("advanced", name, scenario, setup, 150, disguise, machines)

@@ -1,9 +1,11 @@
 """What each game brings to the suite. Every game needs a module here, named for it."""
 
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import Any
 
+from bench import random_packs
 from undercroft import games
 from undercroft.core.engine.game import Setup
 
@@ -38,10 +40,16 @@ class Case:
         return f"{self.game}-{self.name}"
 
 
+def with_random_pack(ruleset, scenario, seed):
+    pack = random_packs.random_pack(ruleset, seed)
+    return ruleset.with_packs(scenario, [pack], [random_packs.ID])
+
+
 def translatable():
     modules = {game: import_module(f"tests.conformance.{game}") for game in games.GAMES}
     return [game for game, module in modules.items() if getattr(module, "TRANSLATABLE", False)]
 
 
+@cache
 def all_cases():
     return [c for game in games.GAMES for c in import_module(f"tests.conformance.{game}").cases()]

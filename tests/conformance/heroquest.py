@@ -5,13 +5,14 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from tests.conformance.cases import Case
+from tests.conformance.cases import Case, with_random_pack
 from tests.heroquest.floor.test_checks import FLATS
 from tests.heroquest.menagerie import menagerie
 from tests.heroquest.position import BASE
 from undercroft.core.content.pack import Source
 from undercroft.core.engine.game import Setup
 from undercroft.core.screen.message import say
+from undercroft.formats import built_in
 from undercroft.games.heroquest import campaign
 from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.options import OPTIONS, PRESETS
@@ -42,6 +43,12 @@ def cases():
     yield Case("heroquest", "tricks", tricks, Setup(SEATS), 130, _other_tricks(tricks))
     yield Case("heroquest", "flats", FLATS, Setup(SEATS))
     yield Case("heroquest", "menagerie", menagerie(), Setup(SEATS))
+    ebb = built_in.find("ebb:pickling-house").scenario
+    yield Case(
+        "heroquest", "ebb", ebb, Setup(dict.fromkeys([*ebb.party, "master"], "standard")), 200
+    )
+    by_lot = with_random_pack(RULESET, quests["drowned-bell"], 1)
+    yield Case("heroquest", "random-pack", by_lot, Setup(SEATS), 150)
     yield Case("heroquest", "fenland", weir(), Setup(SEATS | {"fenland:reed-warden": "standard"}))
 
 

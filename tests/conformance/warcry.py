@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from tests.conformance.cases import Case
+from tests.conformance.cases import Case, with_random_pack
 from tests.warcry.battle.setting_up import TRIO
 from undercroft.core.engine.game import Setup
 from undercroft.games.warcry.ruleset import RULESET
@@ -21,6 +21,8 @@ def cases():
     answers = {"placing": "players", "victory": "hoard", "twist": "early-reserves"}
     setup = Setup(SEATS, (), answers, forces=TRIO)
     yield Case("warcry", first, maps[first], setup, 130, machines=("red",))
+    by_lot = with_random_pack(RULESET, maps[first], 1)
+    yield Case("warcry", "random-pack", by_lot, Setup(SEATS, forces=TRIO), 60)
     warbands = list(RULESET.forces.built_in())
     for n, (name, (victory, twist)) in enumerate(zip(others, cycle(PLANS), strict=False)):
         answers = {"placing": "referee", "victory": victory}
