@@ -76,7 +76,8 @@ class _Lots:
                     table = self._table(free, 0) | {"like": model or self._rng.choice(old)}
                 else:
                     table = self._sound(shape, 0)
-                table["name"] = f"Lot {self._count}"
+                if not (model and "like" in table):
+                    table["name"] = f"Lot {self._count}"
                 yield f"lot-{self._count}", table | ({"replaces": model} if model else {})
 
     def _value(self, shape: types.Type, depth: int) -> Any:
