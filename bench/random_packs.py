@@ -26,6 +26,7 @@ ID = "by-lot"
 _EACH = 4  # entries of a section
 _TRIES = 300  # for an ability or a condition that makes sense
 _OF_THE_MAP = ("width", "depth", "role", "blocks", "size", "escape")  # which a quest must fit
+_LETTERS = str.maketrans("0123456789", "obcdefghik")  # the previews' checks take no digit in a name
 _DEEPEST = 7
 _EXTREME = 0.03  # the share of numbers that are at a limit
 
@@ -77,7 +78,7 @@ class _Lots:
                 else:
                     table = self._sound(shape, 0)
                 if not (model and "like" in table):
-                    table["name"] = f"Lot {self._count}"
+                    table["name"] = "Lot " + str(self._count).translate(_LETTERS).title()
                 yield f"lot-{self._count}", table | ({"replaces": model} if model else {})
 
     def _value(self, shape: types.Type, depth: int) -> Any:

@@ -44,6 +44,7 @@ def _cards(state):
         ),
         *(glossary.spell(catalogue, each) for each in catalogue.spells.values()),
         *(each.text for kind in worded for each in kind.values() if type(each) is not Result),
+        *(each.describe(catalogue) for each in catalogue.abilities.values() if each.name),
         *(counter.text for counter in labels.COUNTERS.values()),
         *(text for _, text, _ in glossary.STATS.values()),
     ]

@@ -100,7 +100,9 @@ def _blows(
         else:
             best, shortcuts = descriptions.preview(actor, action), []
         if len(weapons) > 1 and worth:
-            best = walk_previews.relabelled(best, listed([names.weapon(weapon), best.odds], ": "))
+            best = walk_previews.relabelled(
+                best, listed([capital(names.weapon(weapon)), best.odds], ": ")
+            )
         yield (worth, Fraction(bool(best.buttons)), Fraction(-len(path))), [best, *shortcuts]
 
 
