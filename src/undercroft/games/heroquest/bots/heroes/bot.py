@@ -41,7 +41,8 @@ class HeroBot(Quick):
             return preparing.choose(known, seat, actions)
         hero = known.hero_playing
         assert hero
-        choice = _choice(Outlook(view, hero, self._style))
+        choice = _choice(look := Outlook(view, hero, self._style))
+        look.kept.clear()
         if not choice.why:
             return choice
         # A hero's walk has no line in the log, so its reason must say whose it is.
@@ -56,10 +57,14 @@ class HeroBot(Quick):
         hero = known.hero_playing
         assert hero
         if notes and notes[0].turn is known.turn and notes[0].basis() == notes[1]:
-            return _choice(notes[0].after_the_roll()).action, None
-        action = _choice(look := Outlook(view, hero, self._style)).action
-        basis = look.basis() if type(action) is RollMove else None
-        return action, (look, basis) if basis else None
+            look = notes[0].after_the_roll()
+        else:
+            look = Outlook(view, hero, self._style)
+        action = _choice(look).action
+        if type(action) is RollMove and (basis := look.basis()):
+            return action, (look, basis)
+        look.kept.clear()
+        return action, None
 
     def answer(self, view: View, seat: Seat, question: Question, luck: Luck) -> str:
         return answers.answer(view.known, question, luck)

@@ -75,7 +75,7 @@ class Outlook:
         self.has_means = bool(hero.spells) or hero.loadout.has_means
         self.is_late = known.round >= LATE
         self.is_patient = known.round % PATIENCE != 0
-        self.kept: dict[object, Any] = {}
+        self.kept: dict[object, Any] = {}  # it refers back, so clear it to spare the collector
         self.hangs_on_the_roll = False  # something that is kept does
 
     def basis(self) -> object:
