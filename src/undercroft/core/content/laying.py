@@ -61,6 +61,7 @@ class Layers:
         self._needs[head.id] = {BASE, head.id}.union(*(self._needs[n] for n in head.needs))
         self._ids[head.id] = {name: {} for name in self._kinds}
         rows = self._rows(source)
+        reading.learn(self._kinds.values())
         # First, since an entry may name one that stands after it.
         expect_no_faults(_faults(rows, lambda row: self._name(head.id, row)))
         return _faults(rows, lambda row: self._lay(source, row))

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -39,12 +39,24 @@ _HINTS = {
     ),
 }
 
-shape_of: Callable[[Any], types.Type] = cache(types.type_info)
+_shapes: dict[Any, types.Type] = {}
 _key = cache(slug)  # of our own fields, so there are few
 
 
 class _StrayKey(BadInput):
     key = ""
+
+
+def shape_of(kind: Any) -> types.Type:
+    if kind not in _shapes:
+        learn([kind])
+    return _shapes[kind]
+
+
+def learn(kinds: Iterable[Any]) -> None:
+    """The shapes of several at once, so that what they share is worked out only once."""
+    new = [kind for kind in kinds if kind not in _shapes]
+    _shapes.update(zip(new, types.multi_type_info(new), strict=True))
 
 
 def parse(text: str) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The number that each subject of an `if` comes to (HQ-QUEST-5, HQ-PACK-2)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from undercroft.core.content.statuses import Holds
 from undercroft.games.heroquest.kinds import name_key
@@ -10,6 +10,15 @@ from undercroft.games.heroquest.state import Figure, Hero, Known, State
 from undercroft.games.heroquest.vocabulary.conditions import Condition
 
 _OUT_OF_REACH = 999  # steps
+_TALLIES: dict[str, Callable[[Known, Figure], int]] = {
+    "round": lambda known, _: known.round,
+    "gold": lambda _, user: user.gold if isinstance(user, Hero) else 0,
+    "body": lambda _, user: user.body,
+    "mind": lambda _, user: figures.mind(user),
+    "wounds": lambda _, user: figures.full_body(user) - user.body,
+    "heroes": lambda known, _: sum(not each.is_captive for each in known.party),
+    "monsters": lambda known, _: len(known.monsters),
+}
 
 
 def between(user: Figure, target: Figure | None) -> Holds:
@@ -71,15 +80,7 @@ def as_known(known: Known, user: Figure, target: Figure | None, condition: Condi
         rings = enumerate(known.edges.rings(user.squares, known.open_floor))
         return next((steps for steps, ring in rings if ring & foes), _OUT_OF_REACH)
     if condition.tally:
-        return {
-            "round": known.round,
-            "gold": user.gold if isinstance(user, Hero) else 0,
-            "body": user.body,
-            "mind": figures.mind(user),
-            "wounds": figures.full_body(user) - user.body,
-            "heroes": sum(not each.is_captive for each in known.party),
-            "monsters": len(known.monsters),
-        }[condition.tally]
+        return _TALLIES[condition.tally](known, user)
     return _of_figures(user, target, condition)
 
 

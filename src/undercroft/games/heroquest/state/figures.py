@@ -62,7 +62,7 @@ class Figure(Struct, kw_only=True, omit_defaults=True, dict=True):
         return Who(self.id, self.kind, self.name, self.named, self.seat != MASTER)
 
     def __setattr__(self, name: str, value: object) -> None:
-        super().__setattr__(name, value)
+        Struct.__setattr__(self, name, value)  # quicker than by `super`, and every step comes here
         if name in _WORKED_FROM:
             self.__dict__.clear()
 

@@ -1,5 +1,6 @@
 """What costs no action: picking up, freeing, reviving, and passing things to who can use them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from undercroft.core.content.ability import ALWAYS
@@ -85,8 +86,15 @@ def _is_more_use(
 ) -> bool:
     rest = list(owned)
     rest.remove(item)
-    gain = _might(key, kind, *held, item) - _might(key, kind, *held)
+    his, rest = _gear(key, held), _gear(key, rest)
+    gain = _might(key, kind, *his, item) - _might(key, kind, *his)
     return gain > _might(key, owner, *rest, item) - _might(key, owner, *rest) + 1e-9
+
+
+def _gear(key: str, held: Sequence[ItemRef]) -> list[ItemRef]:
+    """Without plain potions: they come and go, and make no other item better or worse."""
+    items = map(catalogue_at(key).item, held)
+    return [it.ref for it in items if not (it.potion and it.power and len(it.abilities) == 1)]
 
 
 def use_to(hero: Hero, item: Item) -> float:

@@ -14,7 +14,7 @@ from undercroft.games.heroquest.rules import aiming, sight, spells
 from undercroft.games.heroquest.state import Figure, Hero, Monster
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
-from undercroft.space.grid import Mask, mask_of, squares_in
+from undercroft.space.grid import Mask, Square, mask_of, squares_in
 
 _LEAST = 0.5  # a spell is kept for a better moment than this
 _AFTER_A_MOVE = 0.75  # casting first leaves the move for getting away
@@ -38,16 +38,15 @@ class _Chance(Struct, frozen=True):
 
 def best(battle: Battle, caster: Monster) -> Casting | None:
     """None if it would do better to strike, or to keep its spells."""
-    if not battle.spells(caster):
+    if not (held := battle.spells(caster)):
         return None
     own = 1 << caster.at
     squares = battle.reach(caster) | own
     chances = [
         chance
-        for spell in battle.spells(caster)
+        for spell in held
         for chance in _chances(battle, caster, spell, squares)
         if chance.worth >= _LEAST and chance.squares
-        if not (chance.squares & own and spells.cast_refusal(battle.view, caster, chance.cast))
     ]
     if not chances:
         return None
@@ -61,7 +60,16 @@ def best(battle: Battle, caster: Monster) -> Casting | None:
             to = min(squares_in(chance.squares), key=risks.__getitem__)
             exposure = max(0, risks[to] - risks[caster.at])
             found.append((_AFTER_A_MOVE * chance.worth - _PER_DANGER * exposure, to, chance))
-    value, square, chance = max(found, key=lambda each: each[0])
+    for value, square, chance in sorted(found, key=lambda each: -each[0]):
+        if square != caster.at or not spells.cast_refusal(battle.view, caster, chance.cast):
+            return _casting(battle, caster, value, square, chance)
+    return None
+
+
+def _casting(
+    battle: Battle, caster: Monster, value: float, square: Square, chance: _Chance
+) -> Casting | None:
+    squares = battle.reach(caster) | 1 << caster.at
     spell = spells.card(battle.known, caster, chance.cast.spell)
     is_free = spell.cost == "free" and square == caster.at
     if not is_free and value <= _best_blow(battle, caster, squares):

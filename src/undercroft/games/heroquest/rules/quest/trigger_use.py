@@ -17,6 +17,9 @@ from undercroft.games.heroquest.vocabulary.quest_story import DrawCard
 from undercroft.games.heroquest.vocabulary.quest_trigger import GROUPS, THE_HERO, Trigger
 from undercroft.games.heroquest.vocabulary.verbs import Damage, Wander
 
+_UNNAMED = frozenset((*THE_HERO, *GROUPS))
+_SHOWS_ON_HIM, _SHOWS = (Teleport, Leave, Damage), (Ask, Choose, DrawCard, Wander)
+
 
 class TriggerUse(Use):
     rolls_openly = False
@@ -43,7 +46,7 @@ class TriggerUse(Use):
         """No monster is proof against the quest itself."""
 
     def figures(self, on: str) -> Sequence[Figure]:
-        if on in THE_HERO or on in GROUPS:
+        if on in _UNNAMED:
             return super().figures(on)
         everyone: list[Figure] = [*self.known.party, *self.known.monsters]
         return [figure for figure in everyone if self._is_named(figure, on)]
@@ -62,7 +65,7 @@ class TriggerUse(Use):
                 return
             if _is_sure_to_show(effect):
                 self._before_showing()
-            if (on := getattr(effect, "on", "self")) not in (*THE_HERO, *GROUPS):
+            if (on := getattr(effect, "on", "self")) not in _UNNAMED:
                 for lurker in [it for it in self._hidden.lurkers if self._is_named(it.monster, on)]:
                     self.on_figures.reach_unseen(lurker, effect)
             effect.apply(self)
@@ -78,6 +81,6 @@ class TriggerUse(Use):
 
 def _is_sure_to_show(effect: Effect) -> bool:
     """Then a walk is told up to here first. For any other effect, that would give it away."""
-    if isinstance(effect, Teleport | Leave | Damage):
+    if isinstance(effect, _SHOWS_ON_HIM):
         return effect.on in THE_HERO
-    return isinstance(effect, Ask | Choose | DrawCard | Wander)
+    return isinstance(effect, _SHOWS)
