@@ -3,6 +3,8 @@
 from undercroft.core.files.problems import Problem
 from undercroft.games.heroquest.scenario.checks.problems import joined
 
+LOST = "A piece of the map has no place in play, and is left out."
+
 
 class Report:
     """Players see a message, so only the places may name a piece or a square."""
