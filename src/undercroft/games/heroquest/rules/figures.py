@@ -66,7 +66,10 @@ def move_squares(monster: Monster) -> int:
 
 
 def is_in_pit(known: Known, figure: Figure) -> bool:
-    return bool(known.traps and known.pits >> figure.at & 1)
+    for trap in known.traps:  # noqa: SIM110  (quicker than `any`, and asked for every blow)
+        if trap.sprung and trap.at == figure.at:
+            return True
+    return False
 
 
 def attack_dice(known: Known, attacker: Figure, weapon: Item, target: Figure | None = None) -> int:

@@ -59,7 +59,7 @@ class HeroBot(Quick):
         if notes and notes[0].turn is known.turn and notes[0].basis() == notes[1]:
             look = notes[0].after_the_roll()
         else:
-            look = Outlook(view, hero, self._style)
+            look = Outlook(view, hero, self._style, explains=False)
         action = _choice(look).action
         if type(action) is RollMove and (basis := look.basis()):
             return action, (look, basis)
@@ -84,7 +84,7 @@ def _play(look: Outlook) -> Choice | None:
         return allies.as_ally(look) if look.hero.ally_attack else leaving.as_captive(look)
     if is_in_rock(look.known, look.hero):
         return leaving.out_of_the_rock(look)
-    if choice := belongings.free_deed(look):
+    if not look.has_just_rolled and (choice := belongings.free_deed(look)):
         return choice
     turn = look.turn
     if turn.acted and not turn.again and not look.can_move and not look.is_on_the_exit:

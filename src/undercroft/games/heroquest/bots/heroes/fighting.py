@@ -54,6 +54,8 @@ def fight(look: Outlook) -> Choice | None:
         return _make(look, at_once)
     if not look.can_move:
         return None
+    if not (look.explains or at_once or turn.rolled or look.footing) and _would_advance(look):
+        return Decision(RollMove())  # whatever the plan, it begins so
     danger = _danger(look)
     plan = _best_plan(look, danger, options)
     is_wanted = plan and isinstance(plan.play.target, Monster) and plan.play.target.shrugged
@@ -193,10 +195,17 @@ def _second_go(look: Outlook) -> Choice | None:
     return None
 
 
-def _advance(look: Outlook) -> Choice | None:
+def _beside_foes(look: Outlook) -> Mask:
     monsters = union(monster.squares for monster in look.foes)
-    front = look.known.edges.beside(monsters) & look.ground & ~monsters
-    if front & look.here:
+    return look.known.edges.beside(monsters) & look.ground & ~monsters
+
+
+def _would_advance(look: Outlook) -> bool:
+    return look.is_bold and not _beside_foes(look) & look.here
+
+
+def _advance(look: Outlook) -> Choice | None:
+    if (front := _beside_foes(look)) & look.here:
         return None
     if not look.turn.rolled:
         return Decision(RollMove(), say("Advancing on the monsters."))

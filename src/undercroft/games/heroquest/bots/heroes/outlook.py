@@ -55,8 +55,12 @@ def _rank(hero: Hero) -> tuple[bool, bool, int, int]:
 
 
 class Outlook:
-    def __init__(self, view: View, hero: Hero, style: Style = STANDARD) -> None:
+    def __init__(
+        self, view: View, hero: Hero, style: Style = STANDARD, explains: bool = True
+    ) -> None:
         self.view, self.hero, self.style = view, hero, style
+        self.explains = explains  # if not, a reason that takes work is left blank
+        self.has_just_rolled = False
         self.known = known = view.known
         self.turn, self.board = known.turn, known.board
         self.here: Mask = 1 << hero.at
@@ -87,7 +91,7 @@ class Outlook:
         return self.hero.lastings, [goal.status for goal in known.goals]
 
     def after_the_roll(self) -> "Outlook":
-        self.can_move = self.turn.points > 0
+        self.has_just_rolled, self.can_move = True, self.turn.points > 0
         self.__dict__.pop("walker", None)
         self.__dict__.pop("stroller", None)
         return self
@@ -204,13 +208,13 @@ class Outlook:
         for goal in known.goals:
             if goal.status == "failed":
                 return []
-            if goal.status == "open" and goal.kind != "escape" and not self._is_freed(goal):
+            is_open = goal.status == "open" and goal.kind != "escape"
+            if is_open and not (goal.kind == "rescue" and self._is_freed(goal)):
                 goals.append(goal)
         return goals
 
     def _is_freed(self, goal: Goal) -> bool:
-        heroes = self.known.heroes
-        return goal.kind == "rescue" and any(h.name == goal.target and h.is_captive for h in heroes)
+        return any(h.name == goal.target and h.is_captive for h in self.known.heroes)
 
     @property
     def way_out(self) -> Mask:

@@ -10,7 +10,7 @@ from undercroft.games.heroquest.rules import sight, traps
 from undercroft.games.heroquest.rules.floor import plans
 from undercroft.games.heroquest.rules.routes import Path
 from undercroft.games.heroquest.state import Hero
-from undercroft.space.grid import Edges, Mask, Square
+from undercroft.space.grid import Edges, Mask, Square, mask_of
 
 DETOUR = 12  # the extra steps that he would rather walk than cross a trap
 _HARM, _HINDRANCE = 5, 2  # likewise, for each square of ill floor
@@ -103,13 +103,13 @@ def go(look: Outlook, to: Mask, why: Text, short: int = 0) -> Choice | None:
 def along(look: Outlook, path: Path, why: Text, loosely: bool = False) -> Choice | None:
     """`loosely`: the path's end is of no importance, so he does not stop there in the way."""
     known, last = look.known, look.hero.at
-    safe = known.checked
+    safe, joins, hazards = known.checked, known.edges.joins, look.hazards
     for place, square in enumerate(path):
-        if not known.edges.joins(last, square):
+        if not joins(last, square):
             if not place:
                 return Decision(Open(*sorted((last, square))), say("This door is on the way."))
             return _walk(look, path[:place], why)
-        if look.hazards >> square & 1 and look.walker.hazards >> square & 1:
+        if hazards >> square & 1 and look.walker.hazards >> square & 1:
             if _would_disarm(look, square):
                 if place:
                     return _walk(look, path[:place], say("Going to disarm the trap in the way."))
@@ -182,7 +182,7 @@ def _walk(look: Outlook, path: Path, why: Text, loosely: bool = False) -> Choice
         return None
     if walker.hazards >> leg[-1] & 1:
         why = say("There is no way on but through the trap.")
-    elif any(walker.hazards >> square & 1 for square in leg):
+    elif walker.hazards and walker.hazards & mask_of(leg):
         why = say("Jumping the trap, with no good way round it.")
     return Decision(Move(leg[-1], path=leg), why)
 

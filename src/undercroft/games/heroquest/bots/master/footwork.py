@@ -55,6 +55,8 @@ def step_away(battle: Battle, monster: Monster) -> Decision[Action] | None:
 def take_position(battle: Battle, in_ambush: bool) -> Decision[Action] | None:
     """For those with no blow to strike, nearest first, so that they leave room behind them."""
     waiting = {m.at: m for m in battle.ready if m.move and (m.attack or battle.spells(m))}
+    if not waiting:
+        return None
     left, ahead = sum(1 << square for square in waiting), 0
     for count, ring in enumerate(battle.approach):
         ahead += (ring & battle.monsters & ~left).bit_count()
