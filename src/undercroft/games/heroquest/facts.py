@@ -22,7 +22,10 @@ from undercroft.games.heroquest.state import (
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.space.grid import Mask, Square, mask_of, squares_in
 
-_COMMONEST = {ev.TurnBegan, ev.MovementRolled, ev.RoundBegan, ev.Searched}  # and of no account
+_COMMONEST = {  # and of no account
+    *(ev.TurnBegan, ev.MovementRolled, ev.RoundBegan, ev.Searched, ev.MovementLost),
+    *(ev.Glimpsed, ev.Revealed, ev.DoorOpened, ev.Told, ev.StatusGained, ev.StatusEnded),
+}
 _STRANDED = {"rock": "Shut in the rock", "abandoned": "Cut off and given up"}
 
 

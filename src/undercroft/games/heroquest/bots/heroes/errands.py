@@ -39,7 +39,7 @@ class Errand(Struct, frozen=True):
 
 def next_errand(look: Outlook) -> Errand | None:
     """The same for the whole company, which keeps it together; None when it is time to go home."""
-    if errand := nearest(look, for_the_goal(look)):
+    if (needed := for_the_goal(look)) and (errand := nearest(look, needed)):
         return errand
     if look.is_homeward:
         return nearest(look, spoils(look))

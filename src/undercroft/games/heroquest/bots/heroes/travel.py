@@ -16,7 +16,7 @@ DETOUR = 12  # the extra steps that he would rather walk than cross a trap
 _HARM, _HINDRANCE = 5, 2  # likewise, for each square of ill floor
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)  # one game goes much the way of another
 def _rings(ways: Edges, ground: Mask, hazards: Mask, start: Square, to: Mask) -> tuple[Mask, ...]:
     """The squares 0, 1, 2... steps away, until one is wanted. A trap counts as a long detour."""
     ring = 1 << start

@@ -65,7 +65,7 @@ def plan(battle: Battle, monsters: Sequence[Monster], vacated: Mask = 0) -> Assa
     for first in prey:
         order = [first, *(hero for hero in prey if hero is not first)]
         blows = _Muster(battle, options, order).blows()
-        if (value := _worth(battle, blows)) > best.worth:
+        if blows != best.blows and (value := _worth(battle, blows)) > best.worth:
             best = Assault(value, blows)
     return best
 
@@ -96,8 +96,8 @@ class _Muster:
         allowed = 0
         for _, sides in self._sides:
             allowed |= sides
-            for name in self._options:
-                if name not in self._given:
+            for name, (_, squares) in self._options.items():
+                if squares & allowed and name not in self._given:
                     self._tried = 0
                     self._fit(name, allowed)
         return [
