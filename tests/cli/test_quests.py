@@ -21,7 +21,8 @@ def test_check_outlines_a_quest(undercroft):
     (quest,) = ran.json["quests"]
     assert (ran.status, ran.err, ran.json["fighters"]) == (0, "", [])
     assert (quest["name"], quest["playable"]) == ("The Cellar", True)
-    assert quest["monsters"] == [{"kind": "goblin", "x": 7, "y": 2}]
+    numbers = {"attack": 2, "defend": 1, "body": 1}
+    assert quest["monsters"] == [{"kind": "goblin", "x": 7, "y": 2} | numbers]
     assert quest["doors"] == [
         {"a": [4, 2], "b": [5, 2], "secret": False},
         {"a": [1, 3], "b": [1, 4], "secret": True},

@@ -17,7 +17,7 @@ def files(folder):
 def test_check_reports_each(undercroft):
     ran = undercroft("check", "two.hqb", "--json")
     quests = [(q["quest"], q["name"], q["playable"], q["monsters"]) for q in ran.json["quests"]]
-    orc = {"kind": "orc", "x": 6, "y": 1}
+    orc = {"kind": "orc", "x": 6, "y": 1, "attack": 3, "defend": 2, "body": 1}
     assert (ran.status, quests) == (0, [(1, "Easy", True, []), (2, "Hard", True, [orc])])
     ran = undercroft("check", "part.hqb")
     assert ran.status == 1 and "part.hqb: error: quest 1, map: this key is missing" in ran.out

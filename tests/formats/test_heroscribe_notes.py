@@ -26,14 +26,14 @@ def test_a_letter_ties_a_note_to_its_place(head):
 )
 def test_what_is_for_the_master_alone_waits_until_the_end(secret):
     quest, (warning, _) = imported(STAIRS, LETTER, notes=[secret])
-    assert quest.notes == (Note(text="", at=(6, 2), when="enter", letter="A"),)
+    assert [each.text for each in quest.notes if each.when != "never"] == [""]
     assert "traitor" in quest.ending
     assert "traitor" not in quest.story + warning.message
 
 
 def test_a_rule_that_gives_nothing_away_is_read_at_the_start():
     quest = noted("No hero may run in this quest.", "The orcs may hide in the secret room.")
-    assert quest.notes[-1] == Note(text="No hero may run in this quest.", manual=True)
+    assert Note(text="No hero may run in this quest.", manual=True) in quest.notes
     assert "secret room" in quest.ending and "run" not in quest.ending
 
 

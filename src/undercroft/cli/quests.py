@@ -13,6 +13,7 @@ from undercroft.cli.finding import Finder
 from undercroft.cli.output import complain, say, say_json
 from undercroft.core.content.forces import Summary
 from undercroft.core.content.pack import Head
+from undercroft.core.content.readiness import Verdict
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import amount
 from undercroft.core.screen.language import ENGLISH
@@ -132,7 +133,7 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
             if not as_json:
                 if not opened.lacks_pack:
                     marking.show(opened)
-                _sum_up(entry, number, problems)
+                _sum_up(entry, number, opened)
     if as_json:
         say_json(report)
     return all(problem["level"] != "error" for problem in report["problems"])
@@ -162,10 +163,14 @@ def _contents(
 def _entry(opened: Opened) -> dict[str, Any]:
     scenarios = opened.ruleset.scenarios
     form = scenarios.form(opened.scenario) if opened.playable else ()
+    ready = scenarios.readiness(opened.scenario)
     return {
         "name": scenarios.cover(opened.scenario).name,
         "monsters": [],
         "doors": [],
+        "goals": [],
+        "notes": {"all": ready.notes, "automated": ready.automated, "offered": ready.offered},
+        "verdict": Verdict.of(ready, opened.problems).kind,
         **(
             scenarios.outline(opened.scenario)
             if scenarios.outline and not opened.lacks_pack
@@ -196,10 +201,13 @@ def _tally(problems: list[Problem]) -> str:
     return ", ".join(amount(levels.count(level), level) for level in ("error", "warning"))
 
 
-def _sum_up(entry: dict[str, Any], number: int, problems: list[Problem]) -> None:
+def _sum_up(entry: dict[str, Any], number: int, opened: Opened) -> None:
     verdict = "can be played" if entry["playable"] else "cannot be played"
     which = f"quest {number}, " if number else ""
-    say(f'{entry["file"]}: {which}"{entry["name"]}" {verdict} ({_tally(problems)})')
+    say(f'{entry["file"]}: {which}"{entry["name"]}" {verdict} ({_tally(opened.problems)})')
+    if opened.playable:
+        ready = opened.ruleset.scenarios.readiness(opened.scenario)
+        say(f"  {Verdict.of(ready, opened.problems).words}")
     if entry["settings"]:
         say("Its set-up choices, as `playtest` takes them:")
     for name, choices in entry["settings"].items():

@@ -15,6 +15,7 @@ from undercroft.core.content.catalogue import Catalogue
 from undercroft.core.content.forces import Forces
 from undercroft.core.content.generating import Generate, Recipe
 from undercroft.core.content.pack import Source
+from undercroft.core.content.readiness import Readiness
 from undercroft.core.content.trials import Trials
 from undercroft.core.engine.events import Event
 from undercroft.core.engine.facts import Statistics
@@ -147,6 +148,7 @@ class Scenarios:
     check: Callable[[Any], list[Problem]]  # one with an error cannot be played
     cover: Callable[[Any], Cover] = Cover.of
     outline: Callable[[Any], dict[str, Any]] | None = None  # its own keys in `check --json`
+    readiness: Callable[[Any], Readiness] = lambda _: Readiness()
     form: Callable[[Any], Sequence[Field]]
     chart: Callable[[Any], Chart] | None = None  # if its map is drawn before play
     briefing: Callable[[Any], Briefing] | None = None

@@ -7,7 +7,7 @@ and not even then if a sentence beside it, which we cannot read, might change it
 from collections.abc import Sequence
 
 from undercroft.formats import prose
-from undercroft.formats.notes import finds
+from undercroft.formats.notes import accounts, finds
 from undercroft.formats.notes.goals import settle
 from undercroft.formats.notes.placing import Mark, Passage, Placing, Script
 from undercroft.formats.notes.reading import Reading
@@ -28,7 +28,9 @@ def place(
     keys: bool = True,
 ) -> list[Quest]:
     """The first board is given what is the whole quest's. Without `keys`, no door is locked."""
-    return Placing(boards, marks, script, report).boards(keys)
+    placed = Placing(boards, marks, script, report).boards(keys)
+    lettered = {letter: each.text for letter, each in script.lettered.items()}
+    return accounts.accounted(placed, lettered, [each.text for each in script.general])
 
 
 def profiled(script: Script) -> dict[str, str]:

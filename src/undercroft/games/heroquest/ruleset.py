@@ -21,7 +21,15 @@ from undercroft.games.heroquest.orders.kinds import Order
 from undercroft.games.heroquest.palette import QuestPalette
 from undercroft.games.heroquest.questions import STANDING
 from undercroft.games.heroquest.real_dice import HeroQuestDice
-from undercroft.games.heroquest.scenario import checker, form, library, outline, reader, writer
+from undercroft.games.heroquest.scenario import (
+    checker,
+    form,
+    library,
+    outline,
+    reader,
+    tally,
+    writer,
+)
 from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.scene.briefing import briefing
 from undercroft.games.heroquest.scene.chart import chart
@@ -78,6 +86,7 @@ RULESET = Ruleset(
         write=writer.write,
         check=checker.check,
         outline=outline.outline,
+        readiness=tally.readiness,
         form=form.fields,
         chart=chart,
         briefing=briefing,

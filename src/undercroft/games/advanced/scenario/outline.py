@@ -11,5 +11,5 @@ def outline(scenario: Scenario) -> dict[str, Any]:
         "profiles": list(scenario.monsters),
         "tables": list(scenario.tables),
         "designs": [design.name for design in scenario.designs],
-        "goals": [goal.kind for goal in goals_of(scenario)],
+        "goals": [{"kind": goal.kind} for goal in goals_of(scenario)],
     }

@@ -192,6 +192,7 @@ _LABELS: dict[str, dict[str, Label]] = {
         "secret": Label("For the Dark Master", "It is not read to the heroes."),
         "offers": Label("Ready buttons", "The host has one for each.", add="Add a button"),
         "vacant": Label("Somebody should stand here", "The quest does not say who."),
+        "part_of": Label("Part of the imported notes", fixed=True),
     },
     "Thing": {
         "id": Label("Id", "How the file refers to it.", more=True),

@@ -1,0 +1,62 @@
+"""How much of a scenario plays by itself."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from undercroft.core.files.problems import Problem
+from undercroft.core.screen.message import Text, say, say_count
+
+# The words in which an import's or a check's warning tells of something that play will lack.
+_LOSSES = ("left out", "cannot be reached", "There is little to do", "without its special rules")
+
+
+class Readiness(Struct, frozen=True, kw_only=True):
+    """Notes are counted as their author wrote them, however they are split up in play."""
+
+    notes: int = 0
+    for_the_table: int = 0  # with anything in them that is not automated
+    offered: int = 0  # of those, with ready buttons
+    unshown: int = 0  # of those, with a rule that play never shows
+    vacancies: int = 0  # squares on which somebody unknown should stand
+
+    @property
+    def automated(self) -> int:
+        return self.notes - self.for_the_table
+
+
+class Verdict(Struct, frozen=True):
+    kind: Literal["plays", "table", "missing"]
+    notes: int  # that the table carries out
+
+    @classmethod
+    def of(cls, readiness: Readiness, problems: Iterable[Problem]) -> "Verdict":
+        notes = readiness.for_the_table
+        if readiness.vacancies or readiness.unshown or any(map(is_loss, problems)):
+            return cls("missing", notes)
+        return cls("table" if notes else "plays", notes)
+
+    @property
+    def words(self) -> Text:
+        """They give nothing away."""
+        if self.kind == "plays":
+            return say("It plays by itself.")
+        if self.kind == "table":
+            return say_count(
+                "It needs the table for {count} note.",
+                "It needs the table for {count} notes.",
+                self.notes,
+            )
+        if not self.notes:
+            return say("It is missing something.")
+        return say_count(
+            "It is missing something, and needs the table for {count} note.",
+            "It is missing something, and needs the table for {count} notes.",
+            self.notes,
+        )
+
+
+def is_loss(problem: Problem) -> bool:
+    """By its words, which are all that a library has kept of an earlier import."""
+    return problem.level == "error" or any(each in problem.message for each in _LOSSES)
