@@ -17,18 +17,22 @@ from undercroft.games.heroquest.rules import figures, sight, spells
 from undercroft.games.heroquest.scene import chances, descriptions, names, sheets, walk_previews
 from undercroft.games.heroquest.scene.walk_previews import Via
 from undercroft.games.heroquest.state import Figure, Monster
-from undercroft.space.grid import Mask, mask_of, squares_in, union
+from undercroft.space.grid import Mask, Square, mask_of, squares_in, union
 
 _STANDING_OFF = Fraction(3, 2)  # what a shot is worth, over the same blow after a walk
 
 
 def stands(actor: Actor, action: Action, target: Mask, at_range: bool) -> Mask:
     """The squares that the rules would allow it from. Those at range are sought in this turn."""
+    return mask_of(each_stand(actor, action, target, at_range))
+
+
+def each_stand(actor: Actor, action: Action, target: Mask, at_range: bool) -> Iterator[Square]:
     known, near = actor.known, union(actor.board.neighbours[at] for at in squares_in(target))
     if at_range:
         near = union(map(sight.lines(known).field, squares_in(target))) & actor.at_best.reach()
     near = near & actor.footing & ~target | 1 << actor.hero.at
-    return mask_of(at for at in squares_in(near) if not actor.arrived(at).refusal(action))
+    return (at for at in squares_in(near) if not actor.arrived(at).refusal(action))
 
 
 def _weapons(actor: Actor) -> list[Item]:

@@ -93,7 +93,7 @@ def _tool(actor: Actor, button: Button, tool: str, uses: Mapping[Square, Action]
         square
         for square, action in uses.items()
         if not actor.refusal(action)
-        or attack_previews.stands(actor, action, 1 << square, at_range=True)
+        or any(True for _ in attack_previews.each_stand(actor, action, 1 << square, at_range=True))
     )
     if squares:
         return replace(button, tool=tool, cells=cells(actor.board, squares))

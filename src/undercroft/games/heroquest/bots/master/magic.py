@@ -158,9 +158,10 @@ def _posts(battle: Battle, caster: Monster, spell: Ability, figure: Figure, squa
 def _bolts(battle: Battle, caster: Monster, spell: Ability, squares: Mask) -> Iterator[_Chance]:
     """Traced back from each hero, to find the squares that have him in line."""
     known, lines = battle.known, sight.lines(battle.known)
-    for direction, (dx, dy) in COMPASS.items():
+    seen = [hero for hero in battle.party if sight.clear_lines(known).field(hero.at) & squares]
+    for direction, (dx, dy) in COMPASS.items() if seen else ():
         origins = 0
-        for hero in battle.party:
+        for hero in seen:
             origins |= mask_of(lines.ray(hero.at, (-dx, -dy)))
         cast = Cast(spell.id, figure=caster.id, direction=direction)
         for origin in squares_in(origins & squares):
