@@ -88,6 +88,10 @@ WORDS = [
     (ev.Revealed(False, doors=2), "Two doors come into sight."),
     (ev.Glimpsed(), ""),
     (ev.PushedAside("bookcase"), "The bookcase is pushed aside from the secret door."),
+    (ev.Interrupted(), ""),
+    (ev.Interrupted(ELF), "The Elf stops at the door."),
+    (ev.Profiled(ORC, ADA), "The Orc is Ada."),
+    (ev.Profiled(ORC, ORC), "The Orc has other numbers now."),
     (ev.Told("<b>Hush</b>", "A"), "<b>Hush</b>"),
     (
         ev.Attacked(ELF, ORC, (1,), (), 1, ItemRef("dagger"), True),

@@ -24,6 +24,7 @@ from undercroft.core.engine.odds import Odds
 from undercroft.core.engine.table import Seat
 from undercroft.core.files.problems import BadInput, Problem, expect_no_error
 from undercroft.core.match.corrections import Corrector
+from undercroft.core.match.notes import Notes
 from undercroft.core.match.real_dice import RealDice
 from undercroft.core.screen.chart import Briefing, Chart
 from undercroft.core.screen.message import Text, say
@@ -214,6 +215,7 @@ class Ruleset:
     slow_choices: bool = False  # so a table shows a move first, and the next choices after it
     real_dice: RealDice[Any] | None = None
     corrector: Corrector[Any, Any] | None = None
+    notes: Notes | None = None  # if it leaves any to the table; with `corrector` and `palette`
     content: Content | None = None  # if it takes packs
     trials: Trials | None = None  # for the workshop, with `content`
     version1: Version1 | None = None  # if its saves have changed since

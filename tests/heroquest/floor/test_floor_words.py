@@ -45,26 +45,23 @@ def test_a_real_table_gets_one_tile_for_each_rectangle():
     assert (len(tiles), real) == (7, ["Ooze: 3 east by 2 south", "Ooze"])
 
 
-def put(game, label, at):
-    host = HeroQuestCorrector()
-    (key,) = [it.key for it in host.choices(game.view()).kinds if str(it.label).startswith(label)]
-    correction = fix.AddFigure(key, (at[0] + 0.5, at[1] + 0.5))
-    if not (refusal := host.refusal(game.view(), correction)):
-        host.apply(game.state, correction, Script())
-        game.check()
-    return refusal and str(refusal.reason)
+def does(game, **effect):
+    host, correction = HeroQuestCorrector(), fix.CarryOut(fix.Steps((effect,)))
+    assert not host.refusal(game.view(), correction)
+    host.apply(game.state, correction, Script())
+    game.check()
+    return game
 
 
 @pytest.mark.rule("HQ-HOST-1")
 def test_the_host_lays_moves_and_clears_what_is_on_the_floor():
     game = laid("B", "..~", {"blocks": True})
-    assert not put(game, "Terrain: Stuff", (0, 0)) and game.where("barbarian") != (0, 0)
-    assert not put(game, "Bare floor", (2, 0)) and covered(game) == [(0, 0)]
-    assert put(game, "Bare floor", (2, 0)) == "That square is bare already."
+    stuff = game.known.patches[0].kind
+    assert does(game, do="lay", kind=stuff, at=[0, 0]).where("barbarian") != (0, 0)
+    assert covered(does(game, do="lift", at=[2, 0])) == [(0, 0)]
     game = laid("B", "..~~", {"moves": 1}, {"facing": "east"})
-    assert not put(game, "Move the stuff", (7, 0)) and covered(game) == [(7, 0), (8, 0)]
-    assert put(game, "Move the stuff", (25, 0)) == "It does not fit there."
+    assert covered(does(game, do="shift", kind=stuff, by=4)) == [(7, 0), (8, 0)]
     game = trapped("B", {"role": "pit"}, also=[(2, 0)], found=True)
-    assert not put(game, "Bare floor", (2, 0)) and not game.known.traps
+    assert not does(game, do="remove", at=[2, 0]).known.traps
     game = furnished("B. ..", {"width": 2})
-    assert not put(game, "Bare floor", (12, 7)) and not game.known.furniture
+    assert not does(game, do="remove", at=[12, 7]).known.furniture

@@ -3,7 +3,7 @@
 `figure` is a token's id. `at` is a point of the scene whose page has the key `page`.
 """
 
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated, Any, Protocol, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -73,9 +73,30 @@ class EndGame(_Correction, frozen=True):
     winner: _Key | None  # a side; None for a draw
 
 
+class Steps(Struct, frozen=True, forbid_unknown_fields=True):
+    """As a scenario's file has them: a trigger's effects, and the items made up for those."""
+
+    effects: Annotated[tuple[dict[str, Any], ...], Meta(max_length=50)] = ()
+    things: Annotated[tuple[dict[str, Any], ...], Meta(max_length=20)] = ()
+
+
+class CarryOut(_Correction, frozen=True):
+    """Whatever a trigger can do. It and `CloseNote` are for a game that has `Notes`."""
+
+    steps: Steps
+    figure: _Key = ""  # who stands for the hero of a trigger, or "party"; else the note's own
+    note: int | None = None  # the open note's number, and which of its buttons this is
+    offer: int | None = None
+
+
+class CloseNote(_Correction, frozen=True):
+    note: int
+    keep: bool = False  # what was done for it is to be its trigger
+
+
 Correction = (
     MoveFigure | AddFigure | RemoveFigure | SetHealth | GiveGold | GiveItem | TakeItem
-    | Adjust | OpenDoor | EndGame
+    | Adjust | OpenDoor | EndGame | CarryOut | CloseNote
 )  # fmt: skip
 
 
@@ -114,6 +135,13 @@ class Corrected(Event, frozen=True):
                 said = say("Correction: the host opens a door.")
             case EndGame():
                 said = say("Correction: the host ends the game: {thing}.")
+            case CarryOut() if self.thing:
+                said = say("Correction: {thing}")
+            case CarryOut():
+                said = say("Correction: the host makes a change.")
+            case CloseNote(keep=keep):
+                said = say("{Thing} is kept for next time.") if keep else say("{Thing} is done.")
+                return Line(said.given(thing=self.thing) if self.thing else "", "quiet")
         return Line(said.given(figure=self.figure, thing=self.thing, gold=abs(gold)))
 
 
@@ -143,12 +171,15 @@ class Correctable(Struct, frozen=True):
     kinds: tuple[Choice, ...]
     items: tuple[Choice, ...]
     endings: tuple[Choice, ...]  # by side; the key "" is a draw
+    takes_steps: bool = False  # `CarryOut` is open to him too
 
     def objection(self, correction: Correction) -> Text | None:
         """Why a correction is not among these choices. Its place is for the game to judge."""
         match correction:
             case OpenDoor():
                 return None
+            case CarryOut() | CloseNote():
+                return None if self.takes_steps else say("That cannot be done now.")
             case AddFigure(kind):
                 return _unless_among(kind, self.kinds, say("No such figure can be added."))
             case EndGame(winner):

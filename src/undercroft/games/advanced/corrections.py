@@ -89,6 +89,7 @@ class AdvancedCorrector:
             case fix.AddFigure():
                 _add(state, table, correction)
             case _:
+                assert not isinstance(correction, fix.CloseNote)
                 _change(state, table, _model(known, correction.figure), correction)
         carrying.wake(known, table)
         if not (active := known.model(known.active)) or not active.is_conscious:

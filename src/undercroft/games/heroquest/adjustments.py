@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,9 +13,7 @@ from undercroft.core.match.corrections import Choice
 from undercroft.core.screen.message import say
 from undercroft.games.heroquest.entries import Item
 from undercroft.games.heroquest.rules import (
-    abilities,
     figures,
-    mind,
     sides,
     statuses,
     stealing,
@@ -23,7 +21,10 @@ from undercroft.games.heroquest.rules import (
 )
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, State
-from undercroft.games.heroquest.vocabulary.ability import Ability
+from undercroft.games.heroquest.vocabulary.ability import Ability, AnyEffect
+from undercroft.games.heroquest.vocabulary.lasting import GiveStatus
+from undercroft.games.heroquest.vocabulary.powers import ChangeSides
+from undercroft.games.heroquest.vocabulary.skills import MindDamage, MindHeal
 from undercroft.games.heroquest.vocabulary.terms import SHOCK
 
 RULE = "HQ-HOST-1"
@@ -31,22 +32,16 @@ RULE = "HQ-HOST-1"
 
 class Adjustment(NamedTuple):
     choice: Choice
-    make: Callable[[State, Table], object]
+    make: AnyEffect | Callable[[State, Table], object]  # a verb, where there is one for it
 
 
 def open_to(known: Known, figure: Figure) -> Iterator[Adjustment]:
     if known.phase != "play" or not known.figure(figure.id):
         return
     if figure.mind_lost:
-        yield Adjustment(
-            Choice("mind+", say("1 more Mind")),
-            lambda state, table: mind.heal(state.known, table, figure, 1),
-        )
+        yield Adjustment(Choice("mind+", say("1 more Mind")), MindHeal())
     if figures.mind(figure):
-        yield Adjustment(
-            Choice("mind-", say("1 less Mind")),
-            lambda state, table: mind.harm(state, table, figure, 1),
-        )
+        yield Adjustment(Choice("mind-", say("1 less Mind")), MindDamage())
     yield from _of_uses(known, figure)
     for item in dict.fromkeys(figure.loadout.items):
         yield from _of_charges(figure, item) if isinstance(figure, Hero) else ()
@@ -56,7 +51,8 @@ def open_to(known: Known, figure: Figure) -> Iterator[Adjustment]:
         yield Adjustment(choice, lambda state, table: stealing.drop(state.known, table, figure))
     if isinstance(figure, Monster) or sides.may_join(figure, "master"):
         choice = Choice("sides", say("Changes sides"))
-        yield Adjustment(choice, lambda state, table: sides.change(state, table, figure, figure))
+        to: Literal["heroes", "master"] = "heroes" if isinstance(figure, Monster) else "master"
+        yield Adjustment(choice, ChangeSides(to=to))
 
 
 def _of_uses(known: Known, figure: Figure) -> Iterator[Adjustment]:
@@ -97,10 +93,6 @@ def _of_statuses(known: Known, figure: Figure) -> Iterator[Adjustment]:
     def lose(lasting: Lasting, state: State, table: Table) -> None:
         statuses.lose(state.known, table, figure, lasting, RULE)
 
-    def gain(status: str, state: State, table: Table) -> None:
-        use = abilities.Use(state, table, Ability(rule=RULE), figure, [figure])
-        use.give(figure, Lasting(status=status))
-
     for place, lasting in enumerate(dict.fromkeys(figure.lastings)):
         if lasting.until != IN_REACH and not (lasting == SHOCK and figure.mind_lost):
             label = say("End: {status}", status=names.lasting(known.catalogue, lasting)[0])
@@ -111,4 +103,4 @@ def _of_statuses(known: Known, figure: Figure) -> Iterator[Adjustment]:
         may_take_it = is_a_hero or "obeys-master" not in status.derived.traits
         if may_take_it and status.id not in figure.loadout.statuses:
             label = say("Begin: {status}", status=status.noun())
-            yield Adjustment(Choice(f"begin:{status.id}", label), partial(gain, status.id))
+            yield Adjustment(Choice(f"begin:{status.id}", label), GiveStatus(id=status.id))

@@ -4,13 +4,15 @@ from math import dist
 
 from msgspec.structs import replace
 
+from undercroft.core.content.effects import Effect, described, walk
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Table
+from undercroft.core.files.problems import BadInput
 from undercroft.core.match import corrections as fix
 from undercroft.core.match.corrections import Choice, Correctable, Corrected, Correction, Subject
 from undercroft.core.screen.message import Text, say, say_count, written
 from undercroft.core.screen.scene import Point
-from undercroft.games.heroquest import adjustments, floor_corrections, nouns
+from undercroft.games.heroquest import adjustments, note_deeds, nouns, steps
 from undercroft.games.heroquest.entries import Hireling, Item, ItemRef
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import (
@@ -23,8 +25,8 @@ from undercroft.games.heroquest.rules import (
     wounds,
 )
 from undercroft.games.heroquest.rules.quest import boards, map_effects
-from undercroft.games.heroquest.scenario import spawning
-from undercroft.games.heroquest.scenario.schema import Stats
+from undercroft.games.heroquest.rules.stand_ins import Rehearsal
+from undercroft.games.heroquest.scenario import script
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.scene.shapes import middle, square_at
 from undercroft.games.heroquest.state import (
@@ -41,12 +43,28 @@ from undercroft.games.heroquest.state import (
     View,
     take,
 )
+from undercroft.games.heroquest.steps import Script
+from undercroft.games.heroquest.vocabulary.ability import AnyEffect
+from undercroft.games.heroquest.vocabulary.quest_figures import (
+    AddAlly,
+    AddMonster,
+    Give,
+    Leave,
+    Pay,
+    Take,
+    Teleport,
+)
+from undercroft.games.heroquest.vocabulary.quest_map import Open
+from undercroft.games.heroquest.vocabulary.quest_trigger import THE_HERO, of_the_hero
+from undercroft.games.heroquest.vocabulary.verbs import Damage, Heal
 from undercroft.space.grid import Square
 
 RULE = "HQ-HOST-1"
 _SOUGHT = "goal:"  # before the id of an item that the quest says to bring back
 _HIRED = "hired:"  # before a kind of hireling
 _DOOR_WITHIN = 1.0  # squares from the point
+_PLAIN, _SEEN = (Pay, Give, Take, Damage, Heal), (*THE_HERO, steps.PARTY)
+_MOST_POINTS = 20  # that a verb takes or gives at once
 _ENDINGS = {HEROES_SIDE: say("The heroes win"), MASTER_SIDE: say("The heroes lose")}
 _WITHIN_A_SENTENCE = {HEROES_SIDE: say("the heroes win"), MASTER_SIDE: say("the heroes lose")}
 
@@ -73,7 +91,6 @@ class HeroQuestCorrector:
                     for k in shared.hirelings.values()
                     if _hirer(known, k)
                 ),
-                *floor_corrections.choices(known),
             ),
             (
                 *(
@@ -83,6 +100,7 @@ class HeroQuestCorrector:
                 *map(_choice, sorted(shared.items.values(), key=lambda item: item.name)),
             ),
             tuple(Choice(side, label) for side, label in _ENDINGS.items()),
+            takes_steps=known.phase == "play",
         )
 
     def refusal(self, view: View, correction: Correction) -> Refusal | None:
@@ -98,8 +116,11 @@ class HeroQuestCorrector:
                 return
             case fix.OpenDoor():
                 _open(state, table, correction)
-            case fix.AddFigure(kind, at) if kind.startswith(floor_corrections.PREFIX):
-                floor_corrections.apply(state, table, correction, _square(state.known, at))
+            case fix.CarryOut():
+                _carry_out(state, table, correction)
+            case fix.CloseNote():
+                _close(state, table, correction)
+                return
             case fix.AddFigure():
                 _add(state, table, correction)
             case _:
@@ -107,6 +128,54 @@ class HeroQuestCorrector:
                 _change(state, table, figure, correction)
         if state.known.phase == "play":
             turns.settle(state, table)
+
+
+def _carry_out(state: State, table: Table, correction: fix.CarryOut) -> None:
+    """A button that was pressed twice while an action was paused counts once."""
+    known, noted = state.known, note_deeds.open_note(state, correction.note)
+    if correction.offer is not None:
+        if not noted or correction.offer in noted.taken:
+            return
+        noted.taken.append(correction.offer)
+    given = steps.read(correction.steps)
+    if correction.figure == steps.PARTY:
+        given = replace(given, effects=steps.aimed(given.effects, steps.PARTY))
+    figure = known.figure(correction.figure or (noted.hero if noted else "")) or _hero(known)
+    # The verbs tell what the heroes see of the rest.
+    is_plain = not given.things and not (noted and noted.note.secret)
+    is_plain &= all(isinstance(each, _PLAIN) and each.on in _SEEN for each in given.effects)
+    said = (
+        of_the_hero(described(given.effects, known.catalogue), the(figure.who)) if is_plain else ""
+    )
+    table.tell(RULE, Corrected(correction, thing=said))
+    note_deeds.record(state, noted, given, figure)
+    steps.carry_out(state, table, given, _hero(known, figure), [figure])
+
+
+def _close(state: State, table: Table, correction: fix.CloseNote) -> None:
+    if noted := note_deeds.open_note(state, correction.note):
+        noted.status, letter = "kept" if correction.keep else "done", noted.note.letter
+        name = say("note {letter}", letter=letter) if letter else say("the note")
+        table.tell(RULE, Corrected(correction, thing="" if noted.note.secret else name))
+
+
+def _hero(known: Known, figure: Figure | None = None) -> Hero:
+    """That one; or, as for a trigger that nobody has set off, the one playing or the first."""
+    if isinstance(figure, Hero):
+        return figure
+    heroes = (each for each in known.heroes if not each.is_captive)
+    return min(heroes, key=lambda each: (each.status != "in", each.id != known.playing))
+
+
+def _count(state: State, effect: AnyEffect, figure: Figure | None = None) -> None:
+    """As done for the note in hand, if there is one."""
+    note_deeds.record(state, note_deeds.open_note(state), Script(effects=(effect,)), figure)
+
+
+def _do(state: State, table: Table, effect: AnyEffect, figure: Figure | None = None) -> None:
+    _count(state, effect, figure)
+    hero = _hero(state.known, figure)
+    steps.carry_out(state, table, Script(effects=(effect,)), hero, [figure or hero])
 
 
 def _subject(figure: Figure) -> Subject:
@@ -130,13 +199,13 @@ def _objection(known: Known, correction: Correction) -> Text | None:
                 return say("That is off the board.")
             if not (known.floor | known.rock) >> square & 1:
                 return say("The heroes have not seen that square. Open the way to it first.")
-            if (kind := getattr(correction, "kind", "")).startswith(floor_corrections.PREFIX):
-                return floor_corrections.objection(known, kind, square)
             mover = known.figure(getattr(correction, "figure", ""))
             if known.occupied >> square & 1 and not (mover and mover.tail == square):
                 return say("A figure stands there already.")
             if not known.open_floor >> square & 1:
                 return say("That square is blocked.")
+        case fix.CarryOut():
+            return _fault(known, correction)
         case fix.OpenDoor(at) if not _door(known, at):
             return say("No shut door is known there.")
         case fix.RemoveFigure(figure) if _is_quarry(known, figure):
@@ -147,6 +216,19 @@ def _objection(known: Known, correction: Correction) -> Text | None:
             if known.phase != "play" and not known.monster(figure):
                 return say("Nobody can die before the quest begins.")
     return None
+
+
+def _fault(known: Known, correction: fix.CarryOut) -> Text | None:
+    if correction.figure not in ("", steps.PARTY) and not known.figure(correction.figure):
+        return say("That figure is not on the board.")
+    try:
+        steps.check(known.catalogue, given := steps.read(correction.steps))
+    except BadInput as error:
+        return error.message
+    arrivals = (each for each in walk(given.effects) if isinstance(each, AddMonster | Teleport))
+    if any(known.board.mask(*script.squares_of(each)) & known.rock for each in arrivals):
+        return say("That square is blocked.")
+    return None if given.effects else say("Add a step first.")
 
 
 def _is_quarry(known: Known, figure: str) -> bool:
@@ -172,6 +254,7 @@ def _door(known: Known, at: Point) -> Door | None:
 def _open(state: State, table: Table, correction: fix.OpenDoor) -> None:
     door = _door(state.known, correction.at)
     assert door
+    _count(state, Open(at=tuple(state.known.board.points(door.sides))))
     map_effects.unbar(state, door)
     looking.swing(state, table, door, RULE, Corrected(correction))
 
@@ -187,15 +270,14 @@ def _add(state: State, table: Table, correction: fix.AddFigure) -> None:
     square = _square(known, correction.at)
     kind = known.catalogue.hirelings.get(correction.kind.removeprefix(_HIRED))
     if kind and correction.kind.startswith(_HIRED) and (hirer := _hirer(known, kind)):
+        _count(state, AddAlly(name=kind.name, hireling=kind.id, at=known.board.grid.xy(square)))
         hireling = hiring.enlist(known, hirer, kind, square)
         table.tell(RULE, Corrected(correction, kind.noun("a")))
         looking.look(state, table, hireling)
         return
     if not (hero := known.hero(correction.kind)):
-        new = spawning.lurker(known.catalogue, Stats(kind=correction.kind), None, known.goals)
-        new.monster.at = square
-        placing.enlist(state, new.monster, new.secrets)
-        table.tell(RULE, Corrected(correction, nouns.company(known.catalogue, [new.monster.who])))
+        _do(state, Rehearsal(), AddMonster(kind=correction.kind, at=known.board.grid.xy(square)))
+        table.tell(RULE, Corrected(correction, known.catalogue.noun(correction.kind, "a")))
         return
     for pile in take(known.piles, lambda pile: pile.goods_of == hero.name):
         figures.receive(hero, pile.gold, pile.items)
@@ -213,12 +295,15 @@ def _change(state: State, table: Table, figure: Figure, correction: Correction) 
     match correction:
         case fix.MoveFigure(at=at):
             figure.at = _square(known, at)
+            _count(state, Teleport(to=known.board.grid.xy(figure.at)), figure)
             if isinstance(figure, Monster):
                 placing.fit(known, figure)
             table.tell(RULE, Corrected(correction, name))
             if isinstance(figure, Hero) and figure in known.party:
                 looking.look(state, table, figure)
         case fix.SetHealth(health=health):
+            points = min(abs(health - figure.body), _MOST_POINTS)
+            _count(state, (Heal if health > figure.body else Damage)(amount=points), figure)
             figure.body = health
             table.tell(
                 RULE,
@@ -229,6 +314,7 @@ def _change(state: State, table: Table, figure: Figure, correction: Correction) 
             if not health:
                 _kill(state, table, figure)
         case fix.RemoveFigure() if isinstance(figure, Monster):
+            _count(state, Leave(), figure)
             _withdraw(state, figure)
             table.tell(RULE, Corrected(correction, name))
         case fix.RemoveFigure():
@@ -237,9 +323,12 @@ def _change(state: State, table: Table, figure: Figure, correction: Correction) 
         case fix.Adjust(change=key):
             change = next(it for it in adjustments.open_to(known, figure) if it.choice.key == key)
             table.tell(RULE, Corrected(correction, name, change.choice.label))
-            change.make(state, table)
+            if isinstance(change.make, Effect):
+                _do(state, table, change.make, figure)
+            else:
+                change.make(state, table)
         case fix.GiveGold(gold=gold) if isinstance(figure, Hero):
-            figure.gold += gold
+            _do(state, Rehearsal(), Pay(amount=gold), figure)
             table.tell(RULE, Corrected(correction, name))
         case fix.GiveItem(item=key) if isinstance(figure, Hero):
             ref = (
@@ -247,10 +336,13 @@ def _change(state: State, table: Table, figure: Figure, correction: Correction) 
                 if key not in known.catalogue.items
                 else ItemRef(key)
             )
+            _count(state, Give(item=ref.id), figure)
             figures.receive(figure, 0, [ref])
             table.tell(RULE, Corrected(correction, name, nouns.some(known.catalogue.item(ref))))
         case fix.TakeItem(item=key) if isinstance(figure, Hero):
             item = next(item for item in figure.items if _choice(item).key == key)
+            if item.id in known.catalogue.items:
+                _count(state, Take(item=item.id), figure)
             figures.part_with(figure, item)
             if item.goal:
                 known.piles.append(Pile(id=known.number(), at=figure.at, items=[item.ref]))

@@ -191,6 +191,20 @@ class Told(_Discovery, frozen=True):
     text: str
     letter: str = ""
     manual: bool = False
+    secret: bool = False  # it is told to the Dark Master alone
+
+
+class Interrupted(_News, frozen=True):
+    """For a note that the heroes do not hear, or for one on the door that `hero` is trying."""
+
+    hero: Who | None = None
+
+
+class Profiled(_Discovery, frozen=True):
+    """A monster has a new name, or other numbers."""
+
+    was: Who
+    monster: Who
 
 
 class Attacked(_News, frozen=True):
@@ -567,6 +581,7 @@ Treasure = (
 )  # fmt: skip
 Story = (
     RoundBegan | TurnBegan | Chose | Tested | Joined | Told | Freed | GoalChanged | Left | Ended
+    | Interrupted | Profiled
 )  # fmt: skip
 Skills = ChanceRolled | RolledAgainst | MindLost | MindRegained | Spared | Recharged
 Powers = Stole | Seized | LetGo | Shoved | Woke | Exposed | Became | ChangedSides

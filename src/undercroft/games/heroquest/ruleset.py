@@ -36,6 +36,7 @@ from undercroft.games.heroquest.scene.chart import chart
 from undercroft.games.heroquest.scene.screen import HeroQuestScreen
 from undercroft.games.heroquest.scene.shapes import centre
 from undercroft.games.heroquest.state import HEROES_SIDE, MASTER, MASTER_SIDE, State
+from undercroft.games.heroquest.table_notes import HeroQuestNotes
 from undercroft.games.heroquest.trials import TRIALS
 from undercroft.games.heroquest.version1 import play, quest
 
@@ -108,6 +109,7 @@ RULESET = Ruleset(
     statistics=STATISTICS,
     real_dice=HeroQuestDice(),
     corrector=HeroQuestCorrector(),
+    notes=HeroQuestNotes(),
     content=Content(kind=Catalogue, of=lambda scenario: scenario.catalogue, bind=_bind),
     trials=TRIALS,
     version1=Version1(

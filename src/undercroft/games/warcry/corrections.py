@@ -71,6 +71,7 @@ class WarcryCorrector:
                 fighter.status, fighter.at, fighter.damage = "in", shapes.to_board(at), 0
                 table.tell(RULE, Corrected(correction, fighter.title))
             case _:
+                assert not isinstance(correction, fix.CloseNote)
                 _change(state, table, _fighter(state, correction.figure), correction)
         rounds.settle(state, table)
 

@@ -109,12 +109,14 @@ class QuestPalette:
         return dict(verb[1]) if verb else firsts.get(kind, {})
 
     def readings(self, document: Document, path: Path) -> Sequence[Path]:
-        if path[-2:-1] != ("notes",) or not (letter := get(document, path).get("letter")):
+        if path[-2:-1] != ("notes",):
             return []
+        note = get(document, path)
+        marks = {"letter": note.get("letter"), "answers": note.get("answer")}
         lists = [(*places.board_holding(path), key) for key in ("triggers", *_PLACED)]
         return [
             (*holder, n)
             for holder in (*lists, ("goals",), ("things",))
             for n, each in enumerate(get(document, holder) or ())
-            if isinstance(each, dict) and each.get("letter") == letter
+            if isinstance(each, dict) and any(v and each.get(k) == v for k, v in marks.items())
         ]

@@ -49,6 +49,7 @@ VERBS: dict[str, tuple[str, Document]] = {
     "unlock": ("Unlock a door", {}),
     "shut": ("Keep the tried door shut", {}),
     "monster": ("Add a monster", {}),
+    "profile": ("Give a monster a name or numbers", {}),
     "ally": ("Add an ally", {"name": "A Friend"}),
     "piece": ("Add furniture", {}),
     "trap": ("Add a trap", {}),
@@ -117,6 +118,7 @@ _LABELS: dict[str, dict[str, Label]] = {
         "if": _IF,
         "effects": _steps("Then"),
         "repeat": Label("Every time, not only once"),
+        "answers": _FIXED,
     },
     "Ability": {
         **dict.fromkeys(("id", "plural", "rule", "art", "colour", "like", "replaces"), _FIXED),
@@ -167,6 +169,10 @@ _LABELS: dict[str, dict[str, Label]] = {
     "GiveStatus": {"id": Label("Which"), "resist": Label("He may resist at once", more=True)},
     "Cure": {"id": Label("Which")},
     "Grant": {"trait": Label("Trait", choices=_words(TRAITS))},
+    "SetProfile": {
+        "name": Label("Name", usual="As it is"),
+        "at": Label("The one that began at", usual="The target"),
+    },
     "Teleport": {"to": Label("Square")},
 }
 
@@ -175,7 +181,7 @@ def label(
     catalogue: Catalogue, document: Document, kind: str, key: str, table: Document
 ) -> Label | None:
     def names() -> dict[str, str]:
-        return naming.figures(document, "monsters", "captives", "monster", "ally")
+        return naming.figures(document, "monsters", "captives", "monster", "ally", "profile")
 
     when = table.get("when", "")
     match kind, key:

@@ -191,6 +191,7 @@ _LABELS: dict[str, dict[str, Label]] = {
         "manual": Label("The table carries it out", "Play waits for the host."),
         "secret": Label("For the Dark Master", "It is not read to the heroes."),
         "offers": Label("Ready buttons", "The host has one for each.", add="Add a button"),
+        "answer": _FIXED,
         "vacant": Label("Somebody should stand here", "The quest does not say who."),
         "part_of": Label("Part of the imported notes", fixed=True),
     },

@@ -35,7 +35,7 @@ from undercroft.games.heroquest.rules import (
 )
 from undercroft.games.heroquest.rules.floor import effects as floor_effects
 from undercroft.games.heroquest.rules.floor import using
-from undercroft.games.heroquest.rules.quest import due_triggers, figure_effects, map_effects
+from undercroft.games.heroquest.rules.quest import due_triggers, figure_effects, map_effects, notes
 from undercroft.games.heroquest.state import MASTER, Figure, Hero, Known, Monster, State
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.conditions import Condition
@@ -321,7 +321,10 @@ class Use(use.Use[Figure]):
     def wander(self) -> None:
         """A quest's trigger may take its place."""
         for hero in self.each("target"):
-            if isinstance(hero, Hero) and not due_triggers.note(self.state, "wandering", hero):
+            if not isinstance(hero, Hero):
+                continue
+            notes.read(self.state, self.table, "wandering", self.known.board.everywhere, hero)
+            if not due_triggers.note(self.state, "wandering", hero):
                 monsters.wander(self.state, self.table, hero)
 
     def escape(self) -> None:

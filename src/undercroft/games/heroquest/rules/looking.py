@@ -9,6 +9,7 @@ from undercroft.games.heroquest.actions import Open
 from undercroft.games.heroquest.board import BIT
 from undercroft.games.heroquest.rules import furniture, goals, placing
 from undercroft.games.heroquest.rules.floor import darkness, showing
+from undercroft.games.heroquest.rules.quest import notes
 from undercroft.games.heroquest.rules.sight import is_in_rock
 from undercroft.games.heroquest.state import (
     Door,
@@ -56,7 +57,7 @@ def swing(state: State, table: Table, door: Door, rule: str, event: Event) -> No
 def notices_something(state: State, hero: Hero) -> bool:
     """Whether `look` would have anything to tell."""
     for note in state.hidden.notes:
-        if note.when == "enter" and note.squares & BIT[hero.at]:
+        if note.when in ("enter", "step") and note.squares & BIT[hero.at]:
             return True
     for goal in state.known.goals:
         if goal.place & BIT[hero.at] and _has_reached(hero, goal):
@@ -72,7 +73,8 @@ def look(state: State, table: Table, hero: Hero) -> bool:
     # A door that stands open widens the view as it is revealed.
     while squares := _unseen(state, hero):
         is_news |= uncover(state, table, squares)
-    is_news |= read_notes(state, table, "enter", 1 << hero.at)
+    is_news |= notes.read(state, table, "enter", 1 << hero.at, hero)
+    is_news |= notes.read(state, table, "step", 1 << hero.at, hero)
     for goal in state.known.goals:
         if _has_reached(hero, goal):
             goals.mark(table, goal, "met")
@@ -143,7 +145,7 @@ def uncover(state: State, table: Table, squares: Mask) -> bool:
     event = ev.Revealed(bool(inside), monsters, prisoners, len(doors)) if is_news else ev.Glimpsed()
     table.tell("HQ-DOOR-4" if inside else "HQ-DOOR-5", event)
     furniture.tell_pushed(table, pushed)
-    return read_notes(state, table, "reveal", squares) or is_news
+    return notes.read(state, table, "reveal", squares) or is_news
 
 
 def plain_traps(state: State) -> list[Trap]:
@@ -174,11 +176,3 @@ def _monsters(state: State, floor: Mask) -> tuple[Who, ...]:
         placing.enlist(state, monster, lurker.secrets)
         shown.append(monster.who)
     return tuple(shown)
-
-
-def read_notes(state: State, table: Table, when: str, squares: Mask) -> bool:
-    """Whether there were any."""
-    notes = take(state.hidden.notes, lambda note: note.when == when and note.squares & squares)
-    for note in notes:
-        table.tell("HQ-TURN-2", ev.Told(note.text, note.letter, note.manual))
-    return bool(notes)

@@ -19,7 +19,7 @@ from undercroft.games.heroquest.rules import (
     treasure,
 )
 from undercroft.games.heroquest.rules.floor import pieces
-from undercroft.games.heroquest.rules.quest import due_triggers, triggers
+from undercroft.games.heroquest.rules.quest import due_triggers, notes, triggers
 from undercroft.games.heroquest.scenario.schema import When
 from undercroft.games.heroquest.state import Hero, Known, State, take
 from undercroft.space.grid import Mask
@@ -63,6 +63,7 @@ def search_for_traps(state: State, table: Table, hero: Hero) -> None:
     known.searched_for_traps |= done
     kinds = tuple({trap.squares: trap.kind for trap in found}.values())
     table.tell("HQ-FIND-2", ev.Searched(hero.who, "traps", kinds))
+    notes.read(state, table, "search-traps", area, hero)
     due_triggers.note(state, "search-traps", hero, area)
 
 
@@ -79,7 +80,7 @@ def search_for_doors(state: State, table: Table, hero: Hero) -> None:
     known.searched_for_doors |= done
     table.tell("HQ-FIND-2", ev.Searched(hero.who, "doors", doors=len(found)))
     furniture.tell_pushed(table, furniture.arrange(known))
-    looking.read_notes(state, table, "search-doors", area)
+    notes.read(state, table, "search-doors", area, hero)
     due_triggers.note(state, "search-doors", hero, area)
 
 
@@ -127,8 +128,11 @@ def search_for_treasure(state: State, table: Table, hero: Hero, action: SearchTr
             traps.spring(state, table, hero, trap, hero.at)
             return
     hero.searched[action.area] = hero.searched.get(action.area, 0) | area
-    is_manual = any(n.manual and n.when == "search" and n.squares & area for n in hidden.notes)
-    looking.read_notes(state, table, "search", area)
+    is_manual = any(
+        (note.manual or note.answered) and note.when == "search" and note.squares & area
+        for note in hidden.notes
+    )
+    notes.read(state, table, "search", area, hero)
     special = take(hidden.treasure, lambda each: area >> each.pile.at & 1)
     for each in special:
         treasure.discover(known, table, hero, each)

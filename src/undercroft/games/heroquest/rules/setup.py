@@ -12,6 +12,7 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.rules import auras, looking, preparing, shop
+from undercroft.games.heroquest.rules.quest import notes
 from undercroft.games.heroquest.rules.stand_ins import NeedsPlayer, Rehearsal
 from undercroft.games.heroquest.scenario import dungeon, form, layout
 from undercroft.games.heroquest.scenario.schema import Quest
@@ -61,7 +62,7 @@ def start(quest: Quest, setup: Setup, table: Table) -> State:
         hidden.treasure.append(Treasure(Pile(at=known.heroes[0].at, items=returning), placed=False))
     if quest.story:
         table.tell("HQ-SET-7", ev.Told(quest.story))
-    looking.read_notes(state, table, "start", known.board.everywhere)
+    notes.read(state, table, "start", known.board.everywhere)
     looking.uncover(state, table, entrance)
     for hero in known.heroes:
         looking.look(state, table, hero)

@@ -37,17 +37,17 @@ class Rehearsal(Table):
     """It keeps what is told for later, and can neither roll nor ask."""
 
     def __init__(self) -> None:
-        self._told: list[tuple[str, Event]] = []
+        self._told: list[tuple[str, Event, tuple[Seat, ...] | None]] = []
 
     def roll(self, roller: Roller, die: Die, count: int, purpose: str) -> list[int]:
         raise NeedsPlayer
 
     def tell(self, rule: str, event: Event, only: tuple[Seat, ...] | None = None) -> None:
-        self._told.append((rule, event))
+        self._told.append((rule, event, only))
 
     def _put(self, seat: Seat, question: Question) -> str:
         raise NeedsPlayer
 
     def tell_at(self, table: Table) -> None:
-        for rule, event in self._told:
-            table.tell(rule, event)
+        for told in self._told:
+            table.tell(*told)

@@ -14,7 +14,7 @@ from undercroft.games.heroquest.entries import Holder
 from undercroft.games.heroquest.questions import DODGE
 from undercroft.games.heroquest.rules import furniture, looking, phases, placing, wounds
 from undercroft.games.heroquest.rules.floor import using
-from undercroft.games.heroquest.rules.quest import due_triggers
+from undercroft.games.heroquest.rules.quest import due_triggers, notes
 from undercroft.games.heroquest.state import Harm, Hero, Known, State, Trap, take
 from undercroft.space.grid import Mask, Square, squares_in
 
@@ -91,6 +91,7 @@ def spring(
             _hurt(state, table, hero, damage, "HQ-TRAP-8")
     for victim in victims if kind.abilities else ():
         using.set_off(state, table, kind, "sprung", victim, spot=squares)
+    notes.read(state, table, "trap", squares, hero)
 
 
 def _hurt(state: State, table: Table, hero: Hero, damage: int, rule: str) -> None:

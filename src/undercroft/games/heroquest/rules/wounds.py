@@ -18,7 +18,7 @@ from undercroft.games.heroquest.rules import (
     upkeep,
     uses,
 )
-from undercroft.games.heroquest.rules.quest import due_triggers
+from undercroft.games.heroquest.rules.quest import due_triggers, notes
 from undercroft.games.heroquest.rules.sight import surroundings
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, Pile, Secrets, State
 from undercroft.games.heroquest.vocabulary.ability import Ability
@@ -168,6 +168,8 @@ def leave_behind(state: State, table: Table, monster: Monster, secrets: Secrets)
     """It is beaten, and off the board: its goods fall, and goals and triggers take note."""
     known = state.known
     due_triggers.note_death(state, monster, secrets)
+    if state.hidden.notes and secrets.origin is not None:
+        notes.read(state, table, "death", 1 << secrets.origin)
     if secrets.gold or secrets.items or monster.stolen_gold or monster.stolen:
         gold, items = secrets.gold + monster.stolen_gold, [*secrets.items, *monster.stolen]
         pile = Pile(id=known.number(), at=monster.at, gold=gold, items=items)

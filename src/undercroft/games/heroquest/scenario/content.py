@@ -98,7 +98,7 @@ def _with_own(
         {
             "boards": {f"/{number}": each for number, each in enumerate(boards, 1)},
             "monsters": {each.id: _monster(packs, each) for each in breeds},
-            "items": {each.id: _item(packs, each, each.id in door_keys) for each in things},
+            "items": {each.id: item(packs, each, each.id in door_keys) for each in things},
             **own_fixtures.entries(packs, fixtures),
         }
     )
@@ -129,9 +129,9 @@ def _monster(packs: Catalogue, breed: "Breed") -> MonsterKind:
     )
 
 
-def _item(packs: Catalogue, thing: "Thing", opens_a_door: bool) -> Item:
+def item(packs: Catalogue, thing: "Thing", opens_a_door: bool) -> Item:
     like, changes = packs.items.get(thing.like) or Item(), _given(thing, _OF_AN_ITEM)
-    item = replace(
+    made = replace(
         like,
         id=thing.id,
         name=thing.name,
@@ -143,10 +143,10 @@ def _item(packs: Catalogue, thing: "Thing", opens_a_door: bool) -> Item:
         key=opens_a_door and not any((thing.like, thing.heals, thing.abilities, *changes.values())),
         **changes,
     )
-    if item.defend and not item.slot:
-        item = replace(item, slot="cloak")
+    if made.defend and not made.slot:
+        made = replace(made, slot="cloak")
     return _with_abilities(
-        _healing(item, thing.heals) if thing.heals else item, thing.abilities, like.name
+        _healing(made, thing.heals) if thing.heals else made, thing.abilities, like.name
     )
 
 

@@ -97,7 +97,11 @@ def _board(whole: Quest, number: int, survey: Survey, links: list[teleports.Link
         speeches={captive.name: captive.text for captive in quest.captives if captive.text},
         treasure=[_treasure(whole, treasure) for treasure in quest.treasure],
         is_watchful=any(each.when in OF_MOMENTS for each in layout.triggers(quest)),
-        notes=[_note(board, note) for note in quest.notes if note.text and note.when != "never"],
+        notes=[
+            _note(survey, number, note)
+            for number, note in enumerate(quest.notes, 1)
+            if (note.text or note.manual) and note.when != "never"
+        ],
         locks=[
             _lock(board, d) for d in quest.doors if any((d.key, d.locked, d.false, d.hidden, d.to))
         ],
@@ -131,12 +135,23 @@ def _treasure(quest: Quest, treasure: Treasure) -> state.Treasure:
     return state.Treasure(pile, placed=treasure.at is not None, text=treasure.text)
 
 
-def _note(board: Board, note: Note) -> state.Note:
-    assert note.when != "never"
-    if note.at is None:
-        return state.Note("start", board.everywhere, note.text, note.letter, note.manual)
-    squares = board.vicinity(note.at) if note.when == "enter" else board.mask(note.at)
-    return state.Note(note.when, squares, note.text, note.letter, note.manual)
+def _note(survey: Survey, number: int, note: Note) -> state.Note:
+    board, at = survey.board, note.at
+    squares = board.everywhere
+    if at and note.when != "wandering":
+        squares = board.vicinity(at) if note.when == "enter" else board.mask(at)
+    if at and note.when == "trap" and (piece := survey.piece_at(at)):
+        squares |= survey.footprint(piece)
+    return state.Note(
+        "start" if not at and note.when == "reveal" else note.when,
+        squares,
+        note.text,
+        note.letter,
+        note.manual,
+        note.secret,
+        bool(note.answer),
+        number if note.manual else 0,
+    )
 
 
 def place(board: Board, goal: Goal) -> Mask:

@@ -95,6 +95,7 @@ class Note(Data, frozen=True, kw_only=True):
     secret: bool = False  # it is for the Dark Master, and is not read to the heroes
     offers: Annotated[tuple[AnyEffect, ...], Meta(max_length=20)] = ()  # each is a ready button
     vacant: bool = False  # somebody should stand on `at`, and the quest does not say who
+    answer: str = ""  # the table has finished it: the trigger that `answers` this word does it
     part_of: tuple[str, ...] = ()  # the author's notes that it counts under, if not its letter
 
 

@@ -220,7 +220,8 @@ def _found(known: Known, hidden: Hidden, square: Square) -> Iterator[tuple[Text,
             )
     for note in hidden.notes:
         if _anchor(note) == square:
-            yield _note_title(note), [_READ_OUT[note.when].given(text=written(note.text))]
+            said = say("For you alone: {text}") if note.secret else _READ_OUT[note.when]
+            yield _note_title(note), [said.given(text=written(note.text))]
     for mask, title in ((hidden.rock, say("Solid rock")), (hidden.blocks, say("Blocked square"))):
         if mask & here & ~known.rock & ~known.blocks:
             yield title, []

@@ -14,11 +14,13 @@ from undercroft.games.heroquest.state.figures import (
 )
 from undercroft.games.heroquest.state.hidden import (
     Armed,
+    Deed,
     Harm,
     Hidden,
     Lock,
     Lurker,
     Note,
+    Noted,
     Secrets,
     Treasure,
     take,
@@ -27,10 +29,10 @@ from undercroft.games.heroquest.state.known import Away, Goal, GoalStatus, Known
 from undercroft.games.heroquest.state.terrain import Patch
 
 __all__ = [
-    "HEROES_SIDE", "MASTER", "MASTER_SIDE", "Armed", "Away", "Door", "Figure", "Goal", "GoalStatus",
-    "Harm", "Hero", "Hidden", "Known", "Lock", "Lurker", "Monster", "Note", "Passage", "Patch",
-    "Piece",
-    "Pile", "Secrets", "State", "Surprise", "Trap", "Treasure", "Turn", "View", "Who", "take",
+    "HEROES_SIDE", "MASTER", "MASTER_SIDE", "Armed", "Away", "Deed", "Door", "Figure", "Goal",
+    "GoalStatus", "Harm", "Hero", "Hidden", "Known", "Lock", "Lurker", "Monster", "Note", "Noted",
+    "Passage", "Patch", "Piece", "Pile", "Secrets", "State", "Surprise", "Trap", "Treasure", "Turn",
+    "View", "Who", "take",
 ]  # fmt: skip
 
 

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from undercroft.games.heroquest.board import OnBoard
 from undercroft.games.heroquest.entries import ItemRef
-from undercroft.games.heroquest.scenario.schema import NoteWhen, Trigger
+from undercroft.games.heroquest.scenario.schema import NoteWhen, Thing, Trigger
 from undercroft.games.heroquest.state.dungeon import Door, Passage, Piece, Pile, Trap
 from undercroft.games.heroquest.state.figures import Hero, Monster
 from undercroft.games.heroquest.state.terrain import Patch
+from undercroft.games.heroquest.vocabulary.ability import AnyEffect
 from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.space.grid import Edges, Mask
 
@@ -56,6 +57,29 @@ class Note(Struct, frozen=True, omit_defaults=True):
     text: str
     letter: str = ""
     manual: bool = False
+    secret: bool = False
+    answered: bool = False
+    number: int = 0  # if it is manual, its place in its board's list, from 1
+
+
+class Deed(Struct, frozen=True, omit_defaults=True):
+    """Something that the host has done for a note."""
+
+    effect: AnyEffect
+    hero: str = ""  # to whom
+    heroes: int = 0  # how many were then in the dungeon
+
+
+class Noted(Struct, omit_defaults=True):
+    """A manual note that play has reached (HQ-HOST-2)."""
+
+    note: Note
+    board: int = 1
+    hero: str = ""  # who has set it off, if that is plain
+    status: Literal["open", "done", "kept"] = "open"
+    taken: list[int] = []  # its buttons that have been pressed
+    deeds: list[Deed] = []
+    things: list[Thing] = []  # made up for those
 
 
 class Lock(Struct, omit_defaults=True):
@@ -109,6 +133,7 @@ class Hidden(Struct, kw_only=True, omit_defaults=True):
     # The rest is the quest's, and stays as boards come and go.
     away: dict[int, "Hidden"] = {}  # the boards that are off the table
     flags: dict[str, int] = {}
+    noted: list[Noted] = []
     is_watchful: bool = False  # some trigger waits for a figure's moment
     wandering: Lurker
     reward: int = 0

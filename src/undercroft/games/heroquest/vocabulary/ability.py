@@ -20,6 +20,7 @@ from undercroft.games.heroquest.vocabulary import (
     quest_figures,
     quest_gear,
     quest_map,
+    quest_profile,
     quest_story,
     skills,
     verbs,
@@ -78,7 +79,7 @@ AnyEffect = (
     | lasting.Modify | lasting.Grant | lasting.GiveStatus | lasting.Cure
     | story.Say | Ask | quest_story.DrawCard | story.Win | story.Lose
     | quest_gear.GearEffect | quest_figures.FigureEffect | quest_map.MapEffect
-    | floor_verbs.FloorEffect
+    | floor_verbs.FloorEffect | quest_profile.SetProfile
 )  # fmt: skip
 
 

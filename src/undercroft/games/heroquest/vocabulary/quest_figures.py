@@ -77,7 +77,7 @@ class Stats(Data, frozen=True, kw_only=True):
         form = "a" if self.name else form
         kind = Term(self.species, form) if self.species else catalogue.noun(self.kind, form)
         name = say("{name}, {kind}", name=written(self.name), kind=kind) if self.name else kind
-        return with_facts(name, *_numbers(self, *_NUMBERS), *self._facts(catalogue))
+        return with_facts(name, *numbers_of(self, *_NUMBERS), *self._facts(catalogue))
 
     def _facts(self, catalogue: "Catalogue") -> Iterator[Text]:
         for fact, ids in (
@@ -116,7 +116,7 @@ class Ally(Data, frozen=True, kw_only=True):
         if self.hireling:
             return with_facts(written(self.name), say("a follower"))
         move = say_count("Move {count} die", "Move {count} dice", self.move)
-        numbers = _numbers(self, "attack", "defend", "body", "mind")
+        numbers = numbers_of(self, "attack", "defend", "body", "mind")
         return with_facts(written(self.name), move, *numbers)
 
 
@@ -132,7 +132,7 @@ def with_facts(name: Text, *facts: Text) -> Text:
     return say("{name} ({facts})", name=name, facts=listed(facts, ", ")) if facts else name
 
 
-def _numbers(figure: Stats | Ally, *keys: str) -> list[Text]:
+def numbers_of(figure: Data, *keys: str) -> list[Text]:
     return [_NUMBERS[k].given(number=n) for k in keys if (n := getattr(figure, k)) is not None]
 
 

@@ -132,6 +132,7 @@ class Trigger(Ability, frozen=True, kw_only=True):
     instead: bool = False  # search-traps and search-doors: the search itself finds nothing
     repeat: bool = False
     letter: str = ""
+    answers: str = ""  # the `answer` of the note that it carries out
 
     @once
     def origin(self) -> Origin:

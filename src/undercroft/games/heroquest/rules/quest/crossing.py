@@ -6,7 +6,7 @@ from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.rules import looking, sight
-from undercroft.games.heroquest.rules.quest import boards, due_triggers
+from undercroft.games.heroquest.rules.quest import boards, due_triggers, notes
 from undercroft.games.heroquest.rules.stand_ins import Rehearsal
 from undercroft.games.heroquest.state import Hero, Known, Passage, State
 from undercroft.space.grid import Mask, Square, first_in, mask_of
@@ -48,7 +48,7 @@ def cross(state: State, table: Table, hero: Hero) -> None:
         known.board_name, known.start = way.name, 1 << way.to
     # Nothing is told until all stand on the new board, since a screen draws each moment.
     arrival = Rehearsal()
-    looking.read_notes(state, arrival, "start", known.board.everywhere)
+    notes.read(state, arrival, "start", known.board.everywhere)
     _set_down(state, arrival, hero, way.to)
     back = passage_at(known.passages, way.to)
     if back and back.board == origin:

@@ -1,5 +1,7 @@
 """What a quest's verbs do to figures (HQ-QUEST-5)."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from undercroft.core.content.effects import Effect
@@ -11,8 +13,9 @@ from undercroft.games.heroquest.entries import ItemRef
 from undercroft.games.heroquest.rules import deck, figures, goals, looking, placing
 from undercroft.games.heroquest.rules.quest import captives, due_triggers, gear
 from undercroft.games.heroquest.scenario import spawning
-from undercroft.games.heroquest.state import Figure, Hero, Lurker, Monster, State
+from undercroft.games.heroquest.state import Figure, Hero, Lurker, Monster, Secrets, State
 from undercroft.games.heroquest.vocabulary.quest_figures import AddMonster, Ally, Leave, Teleport
+from undercroft.games.heroquest.vocabulary.quest_profile import SetProfile
 from undercroft.games.heroquest.vocabulary.verbs import Damage
 from undercroft.space.grid import Square, first_in
 
@@ -24,6 +27,21 @@ def dismiss(state: State, table: Table, monster: Monster, rule: str) -> Lurker:
     lurker = Lurker(monster, placing.withdraw(state, monster))
     table.tell(rule, ev.Vanished(monster.who))
     return lurker
+
+
+def _set_profile(monster: Monster, profile: SetProfile) -> None:
+    """It keeps its wounds, but not to the death."""
+    if profile.name.strip():
+        monster.name, monster.named = profile.name, True
+    if profile.body:
+        monster.body = max(1, monster.body + profile.body - monster.base_body)
+        monster.base_body = profile.body
+    numbers = {"move": profile.move, "attack": profile.attack}
+    for key, number in (
+        numbers | {"base_defend": profile.defend, "base_mind": profile.mind}
+    ).items():
+        if number is not None:
+            setattr(monster, key, number)
 
 
 class FigureEffects:
@@ -53,9 +71,12 @@ class FigureEffects:
 
     def give(self, figure: Figure, item: str, count: int = 1) -> None:
         if hero := self._bearer(figure):
-            given = spawning.items([item] * count, self._known.goals)
+            given = self.refs(item, count)
             figures.receive(hero, 0, given)
             self._table.tell(self._rule, ev.Took(hero.who, 0, tuple(given)))
+
+    def refs(self, item: str, count: int) -> list[ItemRef]:
+        return spawning.items([item] * count, self._known.goals)
 
     def take(self, figure: Figure, item: str, count: int = 1) -> None:
         hero, taken = self._bearer(figure), list[ItemRef]()
@@ -112,6 +133,23 @@ class FigureEffects:
             lurker = spawning.lurker(known.catalogue, stats, at, known.goals)
             self._arrive(lurker, self._user.at if at is None else at)
 
+    def set_profile(self, profile: SetProfile, among: Sequence[Figure]) -> None:
+        """Of those figures' monsters, and of the one that began at its square."""
+        known, hidden = self._known, self._state.hidden
+        spot = known.board.mask(profile.at) if profile.at else 0
+
+        def began_there(secrets: Secrets) -> bool:
+            return secrets.origin is not None and bool(spot >> secrets.origin & 1)
+
+        for lurker in hidden.lurkers:
+            if began_there(lurker.secrets):
+                _set_profile(lurker.monster, profile)
+        for monster in known.monsters:
+            if any(each is monster for each in among) or began_there(hidden.secrets[monster.id]):
+                was = monster.who
+                _set_profile(monster, profile)
+                self._table.tell(self._rule, ev.Profiled(was, monster.who))
+
     def reach_unseen(self, lurker: Lurker, effect: Effect) -> None:
         """Out of sight, a monster can be sent away, moved, charmed, or left with its last point."""
         monster = lurker.monster
@@ -121,6 +159,8 @@ class FigureEffects:
             self._arrive(lurker, self._known.board.grid.square(*effect.to))
         elif isinstance(effect, Damage):
             monster.body = max(1, monster.body - effect.amount)
+        elif isinstance(effect, SetProfile):
+            _set_profile(monster, effect)
         elif isinstance(effect, Lasts) and (new := effect.lasting("")) not in monster.lastings:
             monster.lastings += (new,)
 

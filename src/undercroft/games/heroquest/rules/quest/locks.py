@@ -8,7 +8,7 @@ from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Open
 from undercroft.games.heroquest.rules import figures, looking
 from undercroft.games.heroquest.rules.floor import doors, treading, using
-from undercroft.games.heroquest.rules.quest import due_triggers, map_effects, triggers
+from undercroft.games.heroquest.rules.quest import due_triggers, map_effects, notes, triggers
 from undercroft.games.heroquest.state import Door, Hero, Known, State
 
 RULE, BY_HAND = "HQ-QUEST-6", "HQ-DOOR-1"
@@ -24,6 +24,9 @@ def refusal(known: Known, hero: Hero, action: Open) -> Refusal | None:
 def try_by_hand(state: State, table: Table, hero: Hero, action: Open) -> None:
     door = state.known.door(action.a, action.b)
     assert door
+    if state.hidden.notes and notes.at_door(state, table, hero, door):
+        table.tell(RULE, ev.Interrupted(hero.who))
+        return
     if door.kind:
         doors.pay(state.known, table, hero, door)
     try_door(state, table, hero, door, BY_HAND)
@@ -31,6 +34,8 @@ def try_by_hand(state: State, table: Table, hero: Hero, action: Open) -> None:
 
 def try_door(state: State, table: Table, hero: Hero, door: Door, rule: str) -> None:
     known, stood = state.known, hero.at
+    if rule != BY_HAND:
+        notes.at_door(state, table, hero, door)
     due_triggers.note_door(state, hero, door)
     keeps_shut = triggers.run(state, table).keeps_shut
     if known.outcome or door.is_open or door not in known.doors:

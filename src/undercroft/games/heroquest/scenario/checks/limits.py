@@ -44,6 +44,12 @@ def sizes(quest: Quest) -> Iterator[Problem]:
         yield from _sizes(quest, "", "")
 
 
+def of_part(grid: Grid, part: Struct) -> Iterator[Problem]:
+    """Of what is not yet in a quest."""
+    yield from _sizes(part, "", "")
+    yield from _squares(grid, part, "")
+
+
 def _sizes(value: Any, key: str, where: str) -> Iterator[Problem]:
     if isinstance(value, Struct):
         for name, part in script.keyed(value):

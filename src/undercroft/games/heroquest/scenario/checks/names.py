@@ -33,6 +33,7 @@ from undercroft.games.heroquest.scenario.schema import (
 )
 from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.games.heroquest.vocabulary.quest_figures import ANY_SPELL
+from undercroft.games.heroquest.vocabulary.quest_profile import SetProfile
 from undercroft.games.heroquest.vocabulary.quest_trigger import THE_HERO
 from undercroft.games.heroquest.vocabulary.verbs import Escape
 
@@ -176,7 +177,7 @@ def _ids(quest: Quest) -> dict[str, Collection[str]]:
 
 def _names(quest: Quest, parts: Parts) -> dict[str, Collection[str]]:
     catalogue = quest.catalogue
-    names = [part.name for _, part in parts if isinstance(part, Stats | Ally)]
+    names = [part.name for _, part in parts if isinstance(part, Stats | Ally | SetProfile)]
     names += [part.species for _, part in parts if isinstance(part, Stats)]
     names += [breed.id.replace("-", " ") for breed in quest.breeds]
     names += [each.name for each in (*catalogue.heroes.values(), *catalogue.monsters.values())]
@@ -190,14 +191,14 @@ def _escapes(quest: Quest) -> Iterator[Problem]:
     for where, stats in script.parts("", quest):
         if not isinstance(stats, Stats) or isinstance(stats, Breed):
             continue
-        casts = _may_escape(quest.catalogue, stats)
+        casts = may_escape(quest.catalogue, stats)
         if casts and stats.escape is None:
             yield error(where, "the Escape spell needs a square to go to: add escape = [x, y]")
         elif stats.escape and not casts:
             yield warning(f"{where}, escape", "An escape square is given without the spell.")
 
 
-def _may_escape(catalogue: Catalogue, stats: Stats) -> bool:
+def may_escape(catalogue: Catalogue, stats: Stats) -> bool:
     kind = catalogue.monsters.get(stats.kind) or MonsterKind()
     spells = (catalogue.chaos_spells.get(s) or catalogue.spells.get(s) for s in stats.spells)
     return any(each and each.verb(Escape) for each in (*spells, *kind.abilities.values()))

@@ -37,12 +37,12 @@ def check(quest: Quest) -> Iterator[Problem]:
                 found = f"it has {' and '.join(part.subjects)}" if part.subjects else "it has none"
                 yield error(place, f"{part.check()}; {found}")
             elif isinstance(part, Effect):
-                yield from _effect(place, part, trigger)
+                yield from of_effect(place, part, trigger)
                 yield from _things_meant(place, part, survey)
     yield from _loops(quest)
 
 
-def _effect(where: str, effect: Effect, trigger: Trigger) -> Iterator[Problem]:
+def of_effect(where: str, effect: Effect, trigger: Trigger) -> Iterator[Problem]:
     if isinstance(effect, If):  # one with nothing to do may be there for its dice
         yield from [] if effect.if_ else [error(inside(where, "if"), "it needs a condition")]
     elif isinstance(effect, Choose):

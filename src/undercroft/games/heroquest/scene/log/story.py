@@ -3,6 +3,8 @@
 from typing import assert_never
 
 from undercroft.core.screen.message import (
+    Text,
+    listed,
     say,
     written,
 )
@@ -44,8 +46,15 @@ def line(catalogue: Catalogue, event: ev.Story) -> Line:
             return about(figure, said, faces=combat_faces(*dice))
         case ev.Joined(ally):
             return about(ally, say("{Who} joins the party."), "good", cue=Cue("reveal", ally.id))
-        case ev.Told(text, letter, manual):
-            note = say("Note {letter}", letter=letter) if letter else ""
+        case ev.Interrupted(hero):
+            return about(hero, say("{Who} stops at the door.")) if hero else Line()
+        case ev.Profiled(was, monster) if was.name != monster.name:
+            return about(was, say("{Who} is {name}.", name=the(monster)), "foe")
+        case ev.Profiled(was):
+            return about(was, say("{Who} has other numbers now."), "foe")
+        case ev.Told(text, letter, manual, secret):
+            note: Text = say("Note {letter}", letter=letter) if letter else ""
+            note = listed([note, say("For the Dark Master alone") if secret else ""], ": ")
             return Line(written(text), "tale", detail=note, manual=manual)
         case ev.Freed(hero, captive):
             return about(hero, say("{Who} frees {captive}.", captive=the(captive)), "good")
