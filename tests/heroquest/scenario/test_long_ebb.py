@@ -82,6 +82,13 @@ def test_the_chain_and_the_lullaby_weaken_the_thirst():
     assert met.has("rooted")
 
 
+def test_the_hole_throws_out_the_partys_followers_too():
+    simulation = game("plughole", NEW[:3], chain=1, lullaby=1)
+    state = played_until(simulation, lambda _: simulation.state.hidden.flags.get("plugged"))
+    rows = {each.name: state.known.board.grid.xy(each.at)[1] for each in state.known.party}
+    assert "Maren Tull" in rows and min(rows.values()) >= 15
+
+
 @pytest.mark.parametrize(
     ("name", "heroes"),
     list(zip(QUESTS, [NEW, OLD[:1], OLD, (*OLD[:2], *NEW), OLD[2:], NEW], strict=True)),

@@ -193,13 +193,25 @@ def _to_each_hero(estimate: "Estimate", on: str, worth: float) -> float:
 
 class Teleport(OnFigures, frozen=True, kw_only=True, tag="teleport"):
     to: XY
+    followers: Annotated[
+        bool,
+        Meta(title="Followers come too", description="Hirelings, allies and freed captives."),
+    ] = False
 
     def apply(self, use: "Use") -> None:
+        seats = set()
         for figure in use.each(self.on):
             use.on_figures.teleport(figure, self.to)
+            seats.add(figure.seat)
+        for other in use.known.party if self.followers else ():
+            if other.is_captive and (self.on == "party" or other.seat in seats):
+                use.on_figures.teleport(other, self.to)
 
     def describe(self, catalogue: "Catalogue") -> Text:
-        return self._said(say("Teleport {who} to {place}.", place=places([self.to])))
+        said = say("Teleport {who} to {place}.")
+        if self.followers:
+            said = say("Teleport {who} to {place}, with any followers.")
+        return self._said(said.given(place=places([self.to])))
 
     def value(self, estimate: "Estimate") -> float:
         return 0  # what it is good for hangs on the unseen map
