@@ -115,6 +115,6 @@ def _picture(data: bytes | str, is_flat: bool) -> str:
         box = {"x": -20, "y": -20, "width": 40, "height": 40}
         return element("image", href=href, preserveAspectRatio="none", **box)
     box = {"x": -17, "y": -17, "width": 34, "height": 34}
-    fitting = {"preserveAspectRatio": "xMidYMid slice", "clip_path": "url(#art-disc)"}
+    fitting = {"preserveAspectRatio": "xMidYMin slice", "clip_path": "url(#art-disc)"}
     face = element("circle", r=17, fill=_PLAIN) + element("image", href=href, **box, **fitting)
     return _disc(_RIM) + face

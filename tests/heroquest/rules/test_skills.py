@@ -123,6 +123,13 @@ def test_a_reaction_may_add_to_a_friends_defence_and_strike_his_attacker():
 
 
 @pytest.mark.rule("HQ-X-3")
+def test_the_other_figure_of_ones_own_moment_is_the_attacker():
+    ability = 'when = "attacked"\neffects = [{ do = "damage", amount = 1, on = "other" }]'
+    game = with_skill("Bf", ability, turn="master").attack("barbarian", "WWW", by="fimir")
+    assert (game["barbarian"].body, game["fimir"].body) == (8, 1)
+
+
+@pytest.mark.rule("HQ-X-3")
 @pytest.mark.parametrize("is_set", [False, True])
 def test_neither_a_roll_nor_a_question_hangs_on_a_secret(is_set):
     ability = """when = "attacked"\nasks = true\nif = [{ flag = "roused" }, { roll = 6, above = 1 }]
@@ -284,7 +291,10 @@ def test_abilities_wait_for_spells():
         ("whose = {}\n" + ZAP, "only an ability with a moment has a whose"),
         ('effects = [{ do = "prevent" }]', "prevent needs when"),
         ('when = "would-be-wounded"\neffects = [{ do = "take-wound" }]', "and a whose"),
-        ('when = "wounded"\neffects = [{ do = "slay", on = "other" }]', "needs a whose"),
+        (
+            'when = "wounded"\neffects = [{ do = "slay", on = "other" }]',
+            "only in an attack or a spell",
+        ),
         (
             'when = "wounded"\nwhose = {}\neffects = [{ do = "heal", amount = 1 }, '
             '{ do = "damage", amount = 1 }]',

@@ -179,11 +179,19 @@ def _given(row: _Row, key: str) -> str:
 
 
 def with_ability_ids(entry: Any) -> Any:
-    """Each of its `abilities` is known as `entry/key`, and by the entry's name if it has none."""
+    """Each of its `abilities` is known as `entry/key`, and by the entry's name if it has none.
+
+    A figure's goes by its key instead, since nobody uses himself.
+    """
     held: dict[str, Ability] = getattr(entry, "abilities", {})
+
+    def usual(key: str) -> str:
+        name: str = key.replace("-", " ").title() if entry.is_figure else entry.name
+        return name
+
     named = {
         key: replace(
-            each, id=f"{entry.id}/{key}", name=each.name or entry.name, rule=each.rule or entry.rule
+            each, id=f"{entry.id}/{key}", name=each.name or usual(key), rule=each.rule or entry.rule
         )
         for key, each in held.items()
     }

@@ -1,7 +1,7 @@
 """What figures and items are called in a sentence: for rules, bots and scenes alike."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -37,7 +37,7 @@ def the_item(item: Item) -> Text:
     return item.noun("the" if item.origin == "pack" else "bare")
 
 
-def suggestion(catalogue: Catalogue) -> Text:
+def suggestion(catalogue: Catalogue, party: Container[str]) -> Text:
     """Who has which spells if there is no draft (HQ-SET-5)."""
     shares = (
         say(
@@ -46,7 +46,7 @@ def suggestion(catalogue: Catalogue) -> Text:
             hero=hero.noun("the"),
         )
         for hero in catalogue.heroes.values()
-        if hero.groups
+        if hero.groups and hero.id in party
     )
     return listed(shares, "; ")
 

@@ -137,7 +137,8 @@ class Workbench(workbench.Workbench):
 
     def label(self, catalogue: Any, kind: type, key: str, table: Document, usual: Label) -> Label:
         if key == "on":
-            return replace(usual, choices={k: str(v).capitalize() for k, v in verbs.WHOM.items()})
+            whom = {k: str(v).capitalize() for k, v in verbs.WHOM.items()}
+            return replace(usual, choices=whom | {"other": "Its attacker, or whom it attacks"})
         if key == "target" and table.get("when", CHOSEN) not in (CHOSEN, ALWAYS):
             return replace(usual, more=True, help="Only to reach all who are near.")
         if key == "harmed_by":

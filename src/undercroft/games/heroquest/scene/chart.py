@@ -186,7 +186,9 @@ def _terrain(quest: Quest, name: str, patch: Patch, rock: Mask) -> Iterator[Prop
     title, degrees = terrain.title(kind, patch.facing), terrain.DEGREES[patch.facing or "south"]
     filled = quest.board.points(patches.covered(quest.board, patch) & ~rock)
     for k, at in enumerate(dict.fromkeys((*patch.at, *filled))):
-        yield Prop(f"{name}:{k}", kind.art or "terrain", _at(quest, at), (1, 1), degrees, title)
+        yield Prop(
+            f"{name}:{k}", kind.art or "plain-terrain", _at(quest, at), (1, 1), degrees, title
+        )
     yield from _ways_out(quest, name, patch.to)
 
 

@@ -65,7 +65,7 @@ def _draft(actors: list[Actor]) -> Prompt:
     buttons = [descriptions.button(actor, do.Draft(group)) for group in known.catalogue.draft]
     if not known.drafted:
         seats = tuple(seat for seat in dict.fromkeys(known.drafting) if seat in actor.held)
-        detail = names.stop(nouns.suggestion(known.catalogue))
+        detail = names.stop(nouns.suggestion(known.catalogue, [hero.kind for hero in known.heroes]))
         command = Command(seats, AsSuggested())
         buttons.append(Button(say("As suggested"), detail, "Space", primary=True, command=command))
     title = say("{name}, pick a group of spells", name=written(actor.hero.name))

@@ -48,7 +48,7 @@ def _patch(board: Board, patch: Patch) -> tuple[Prop, ...]:
     return tuple(
         Prop(
             f"terrain:{patch.id}:{place if kind.is_moving else square}",
-            kind.art or "terrain",
+            kind.art or "plain-terrain",
             _centre(board, square),
             degrees=DEGREES[patch.facing or "south"],
             title=called if square in tiles else "",

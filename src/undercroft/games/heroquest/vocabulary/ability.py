@@ -222,12 +222,11 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
             yield f"what is always on has a target only for: {', '.join(_OF_AN_EXCHANGE)}"
 
     def describe(self, catalogue: "Catalogue", user: str = "self") -> Text:
-        whom = {"self": user}
-        if self.whose:
-            whom["other"] = verbs.ATTACKER if self.when in UNDER_ATTACK else "other"
-        elif self.target.side == "self" and self.when not in WITH_ANOTHER:
+        whom = {"self": user, "other": verbs.ATTACKER if self.when in UNDER_ATTACK else "other"}
+        is_unaimed = self.target.side == "self" and not self.whose
+        if is_unaimed and self.when not in WITH_ANOTHER:
             whom["target"] = user
-        elif self.target.side == "self" and self.when in UNDER_ATTACK:
+        elif is_unaimed and self.when in UNDER_ATTACK:
             whom["target"] = verbs.ATTACKER
         shown = _reworded(self.effects, whom)
         then = effects.provided(self.if_, effects.described(shown, catalogue), catalogue)

@@ -34,8 +34,8 @@ def whom(on: str) -> Text:
 
 
 def check_whom(on: str, ability: Any) -> str:
-    if on == "other" and not (ability.whose and ability.when in WITH_ANOTHER):
-        return 'on = "other" needs a whose, and a moment of an attack or a spell'
+    if on == "other" and ability.when not in WITH_ANOTHER:
+        return 'there is another figure only in an attack or a spell, as with when = "attacked"'
     if on in WHOM or ability.names_figures:
         return ""
     return f"on is one of: {', '.join(WHOM)}"

@@ -55,7 +55,7 @@ def _is_worth_it(known: Known, question: Question) -> bool:
         return question.amount >= min(1 if price < _CHEAP else 2, struck.body)
     estimate = Estimate(Outlook(View(known), user))
     estimate.is_free, estimate.threat = True, question.amount
-    estimate.other = known.figure(question.about[-1]) if question.about[3:] else None
+    estimate.other = known.figure(question.about[-1]) if question.about[3:] else target
     many = aiming.victims(known, user, ability, Cast("")) if ability.target.is_many else []
     estimate.targets = many or [target]
     worth = estimate.total(ability.effects)  # its `if` has been met
