@@ -6,7 +6,7 @@ from typing import Any
 
 from undercroft.core.engine.dice import Die, Luck, Roller, next_key, throw
 from undercroft.core.engine.events import Entry, Event
-from undercroft.core.engine.game import Decision, Outcome, Setup
+from undercroft.core.engine.game import Decision, Outcome, Refusal, Setup
 from undercroft.core.engine.lazy import LegalActions
 from undercroft.core.engine.table import Question, Seat, Table
 from undercroft.core.ruleset import Ruleset
@@ -86,7 +86,7 @@ class Simulation(Table):
         is_due = whose is bot and when == now
         action, notes = bot.act(view, seat, Luck(self.seed, now), notes if is_due else None)
         self._notes = bot, now + 1, notes
-        self.apply(seat, action)
+        self._carry_out(seat, action, self.game.refusal(view, seat, action))
 
     def decide(self) -> tuple[Seat, Decision[Any]]:
         seat = self.game.to_act(self.state)[0]
@@ -99,10 +99,14 @@ class Simulation(Table):
     def apply(self, seat: Seat, action: Any) -> None:
         """A bot is held to the rules as a person is. What they have just listed, they allow."""
         (listed_for, listed), self._listed = self._listed, ("", None)
+        refusal = None
         if action is None or action is not listed or seat != listed_for:
-            view = self.game.view(self.state, seat)
-            if refusal := self.game.refusal(view, seat, action):
-                raise AssertionError(f"the bot of {seat} chose {action}: {refusal}")
+            refusal = self.game.refusal(self.game.view(self.state, seat), seat, action)
+        self._carry_out(seat, action, refusal)
+
+    def _carry_out(self, seat: Seat, action: Any, refusal: Refusal | None) -> None:
+        if refusal:
+            raise AssertionError(f"the bot of {seat} chose {action}: {refusal}")
         self._asked = 0
         table: Table = self
         for follower in self._followers:

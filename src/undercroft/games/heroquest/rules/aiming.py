@@ -184,6 +184,8 @@ def futility(
     known: Known, ability: Ability, effect: Effect, figure: Figure, item: str | None = None
 ) -> Refusal | None:
     """`item` is the one that is to be destroyed, if the player has been asked."""
+    if type(effect) is verbs.Damage:  # the commonest, and always of use
+        return None
     rule = ability.rule or RULE
     if isinstance(effect, verbs.Heal) and figure.body == figures.full_body(figure):
         return Refusal(

@@ -7,7 +7,7 @@ from operator import or_
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import say
 from undercroft.games.heroquest.bots.heroes import chances, menace, travel
-from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_frail, stamina
+from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_frail, kept, stamina
 from undercroft.games.heroquest.rules import figures
 from undercroft.games.heroquest.rules.reach import attacks
 from undercroft.space.grid import Edges, Mask, Square, around, first_in, squares_in
@@ -130,3 +130,6 @@ class Danger:
         return travel.step_to(
             look, 1 << square, say("Keeping near, but out of the monsters' reach.")
         )
+
+
+danger_to = kept(Danger)

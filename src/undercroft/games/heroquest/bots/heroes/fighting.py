@@ -8,7 +8,7 @@ from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import say
 from undercroft.games.heroquest.actions import Attack, Leave, RollMove
 from undercroft.games.heroquest.bots.heroes import magic, plays, travel
-from undercroft.games.heroquest.bots.heroes.danger import Danger
+from undercroft.games.heroquest.bots.heroes.danger import Danger, danger_to
 from undercroft.games.heroquest.bots.heroes.outlook import (
     Choice,
     Outlook,
@@ -26,7 +26,6 @@ GOOD_ENOUGH = 0.55  # of the best play's value: to act before rolling keeps the 
 MOST_PLAYS = 5  # that are weighed square by square
 UNCHECKED = 0.1  # the cost of a square that may hide a trap
 _VALUE = attrgetter("value")
-_danger = kept(Danger)
 
 
 class _Stance(Struct, frozen=True):
@@ -48,7 +47,7 @@ def fight(look: Outlook) -> Choice | None:
         return choice
     options = _options(look)
     if not options and all(foe.shrugged for foe in look.foes):
-        return _danger(look).take_cover() or travel.make_way(look)
+        return danger_to(look).take_cover() or travel.make_way(look)
     at_once = None if turn.rolled and look.can_move else _from_here(look, options)
     if at_once and (not look.can_move or at_once.value >= GOOD_ENOUGH * options[0].value):
         return _make(look, at_once)
@@ -56,7 +55,7 @@ def fight(look: Outlook) -> Choice | None:
         return None
     if not (look.explains or at_once or turn.rolled or look.footing) and _would_advance(look):
         return Decision(RollMove())  # whatever the plan, it begins so
-    danger = _danger(look)
+    danger = danger_to(look)
     plan = _best_plan(look, danger, options)
     is_wanted = plan and isinstance(plan.play.target, Monster) and plan.play.target.shrugged
     is_costly = plan and plan.score < 0 and not (look.is_bold or is_wanted)
@@ -214,12 +213,12 @@ def _advance(look: Outlook) -> Choice | None:
 
 def _after_acting(look: Outlook) -> Choice | None:
     if not look.is_bold:
-        return _danger(look).take_cover()
+        return danger_to(look).take_cover()
     if _blocks_a_friend(look):
         return travel.step_to(
             look, ~_front(look), say("Stepping back so that a friend can strike.")
         )
-    danger = _danger(look)
+    danger = danger_to(look)
     if not danger.threatened & look.here:
         return None if look.turn.moved else _advance(look)
     worthwhile = danger.cost(look.hero.at) - 0.3

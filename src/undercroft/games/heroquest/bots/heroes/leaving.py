@@ -11,7 +11,7 @@ from undercroft.games.heroquest.actions import (
     RollMove,
 )
 from undercroft.games.heroquest.bots.heroes import journeys, magic, travel, wariness
-from undercroft.games.heroquest.bots.heroes.danger import Danger
+from undercroft.games.heroquest.bots.heroes.danger import danger_to
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook
 from undercroft.games.heroquest.rules import goals, sight
 from undercroft.games.heroquest.vocabulary import verbs
@@ -136,7 +136,7 @@ def as_captive(look: Outlook) -> Choice | None:
     way_out = look.way_out
     if way_out:
         path = travel.way(look, look.hero.at, way_out & ~look.walker.taken or way_out)
-        threatened = Danger(look).threatened if known.monsters else 0
+        threatened = danger_to(look).threatened if known.monsters else 0
         if not look.friends or not any(threatened >> square & 1 for square in path):
             return travel.along(look, path, say("Making for the way out.")) or travel.make_way(look)
     elif not look.friends:
@@ -147,5 +147,5 @@ def as_captive(look: Outlook) -> Choice | None:
         if all(hero.is_captive for hero in known.party):
             return Decision(Concede(), say("No hero is left to open the way out."))
     if look.foes:
-        return Danger(look).take_cover()
+        return danger_to(look).take_cover()
     return travel.tag_along(look)

@@ -49,9 +49,10 @@ def is_fighter(hero: Hero) -> bool:
 
 
 def _rank(hero: Hero) -> tuple[bool, bool, int, int]:
+    can_play = not hero.lastings or is_able(hero)  # the first test is for speed
     if is_fighter(hero):
-        return is_able(hero), True, hero.loadout.hand_weapon.attack, hero.base_body
-    return is_able(hero), False, stamina(hero), hero.base_body
+        return can_play, True, hero.loadout.hand_weapon.attack, hero.base_body
+    return can_play, False, stamina(hero), hero.base_body
 
 
 class Outlook:
