@@ -15,8 +15,8 @@ def noted(*notes):
     "head", ["A  ", "A ", "A. ", "A: ", "A - ", "\n\nA&#160;&#160;", "<b>A</b> ", "(a) ", "A\n"]
 )
 def test_a_letter_ties_a_note_to_its_place(head):
-    quest = noted(f"{head}The floor is wet.")
-    wet = Note(text="The floor is wet.", at=(6, 2), when="enter", letter="A", manual=True)
+    quest = noted(f"{head}The floor may give way.")
+    wet = Note(text="The floor may give way.", at=(6, 2), when="enter", letter="A", manual=True)
     assert quest.notes == (wet,)
     assert (quest.story, quest.ending) == ("Go down.", "")
 
@@ -129,6 +129,6 @@ def test_an_endless_text_is_cut_with_a_warning():
 def test_a_villain_is_put_on_the_x_unless_the_heroes_start_there(note, kinds):
     numbers = ["Attack 4 dice", "Defend 4 dice", "Move 8 squares", "Mind 3", "Body 1"]
     villain = ["MURK", "Use an Orc piece for Murk. He rolls the following dice:", *numbers]
-    notes = [f"X  {note}", "A  The floor is wet.", *villain]
+    notes = [f"X  {note}", "A  The floor may give way.", *villain]
     quest = imported(STAIRS, LETTER, icon("LetterX", 11, 3), notes=notes)[0]
     assert [monster.kind for monster in quest.monsters] == kinds

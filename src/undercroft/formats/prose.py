@@ -18,7 +18,10 @@ _UNSHOWN = ("script", "style")
 _LESS_THAN = re.compile(r'<(?!!--|/?[a-z][a-z0-9:]*+(?:[\s/](?:[^<>"]|"[^"<]*+")*+)?>)', re.I)
 _ENDLESS_NUMBER = re.compile(r"&#[0-9]{9,}")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-_WRAPPED_AT = 50  # a shorter line was ended on purpose
+_WRAPPED_AT = 45  # a shorter line was ended on purpose
+_ROW = re.compile(r"[0-9]\W+\w+\W+[0-9]+$")  # of a monster's numbers
+_OPENS = re.compile(r"(?:The|This|If|When) [a-z]")
+_GOES_ON = re.compile(r"""[0-9]+ [^\W\d]|[("\u201c]""")
 
 
 def text_of(element: Element) -> str:
@@ -77,7 +80,9 @@ def plain(text: str) -> str:
 
 
 def _runs_on(before: str, line: str) -> bool:
-    if not before or not line[:1].isalpha():
+    if not before or not line:
         return False
-    unfinished = before[-1].isalpha() or before[-1] == ","
-    return line[0].islower() or (unfinished and len(before) >= _WRAPPED_AT)
+    unfinished = (before[-1].isalnum() or before[-1] == ",") and len(before) >= _WRAPPED_AT
+    if line[0].isalpha():
+        return line[0].islower() or (unfinished and not (_ROW.search(before) or _OPENS.match(line)))
+    return unfinished and bool(_GOES_ON.match(line))

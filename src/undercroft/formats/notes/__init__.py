@@ -7,10 +7,11 @@ and not even then if a sentence beside it, which we cannot read, might change it
 from collections.abc import Sequence
 
 from undercroft.formats import prose
-from undercroft.formats.notes import accounts, finds
+from undercroft.formats.notes import accounts, offering
 from undercroft.formats.notes.goals import settle
 from undercroft.formats.notes.placing import Mark, Passage, Placing, Script
 from undercroft.formats.notes.reading import Reading
+from undercroft.formats.notes.spots import nowhere
 from undercroft.formats.notes.wording import key, sentences
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.checks.limits import MAX_TEXT
@@ -47,4 +48,4 @@ def profiled(script: Script) -> dict[str, str]:
 
 def steps(text: str) -> tuple[AnyEffect, ...]:
     """The gold, items and harm that a text hands out as it is read."""
-    return finds.handed_out(sentences(text))
+    return offering.handed_out(sentences(text), nowhere())

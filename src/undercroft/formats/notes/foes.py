@@ -6,10 +6,10 @@ from typing import Any
 
 from undercroft.formats.bestiary import BESTIARY, SPELLS
 from undercroft.formats.notes import figures, goods
-from undercroft.formats.notes.finds import IDLE
 from undercroft.formats.notes.goods import Goods
 from undercroft.formats.notes.wording import NUMBER, Sentence, form, key, split, words
 
+IDLE = form(r"\(?(?:see|refer to) the [\w ]{1,30} cards?(?: for details)?\.?\)?")
 SORCERER = "chaos-warrior"  # stands in for a figure that we lack
 
 _KINDS = {name: name for name in BESTIARY} | {"ogre": "ogrewarrior"}

@@ -4,10 +4,12 @@ A family of notes is `grammar/NAME.lark`, its builders in `grammar/NAME.py`, and
 `words/LANGUAGE/NAME.toml`.
 """
 
+import tomllib
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.resources import files
 from inspect import getmembers, isfunction
+from itertools import pairwise
 from typing import Any
 
 from undercroft.formats.notes.meanings import Meaning
@@ -20,10 +22,17 @@ _SAMPLE = 4000  # characters that tell a text's language
 _LONGEST_PICK = 6  # words
 
 
+LANGUAGES = sorted(each.name for each in files(_HOME).joinpath("words").iterdir())
+# One family's phrase can swallow words that another needs. So a sentence that the whole list does
+# not read is tried again without each of these groups.
+_APART = ((), ("finds.toml", "hazards.toml", "doors.toml"), ("foes.toml", "ways.toml"))
+
+
 @cache
-def lexicons() -> dict[str, Lexicon]:
-    folders = sorted(files(_HOME).joinpath("words").iterdir(), key=lambda each: each.name)
-    return {each.name: Lexicon(each) for each in folders}
+def lexicons(language: str) -> tuple[Lexicon, ...]:
+    lists = sorted(files(_HOME).joinpath("words", language).iterdir(), key=lambda each: each.name)
+    texts = {each.name: tomllib.loads(each.read_text("utf-8")) for each in lists}
+    return tuple(Lexicon([it for name, it in texts.items() if name not in out]) for out in _APART)
 
 
 @cache
@@ -43,19 +52,31 @@ def parser() -> Parser:
 
 def language_of(text: str, usual: str = ENGLISH) -> str:
     """The one whose list has most of its words."""
-    scores = {name: each.familiarity(text[:_SAMPLE]) for name, each in lexicons().items()}
+    scores = {name: lexicons(name)[0].familiarity(text[:_SAMPLE]) for name in LANGUAGES}
     return max(scores, key=lambda name: (scores[name], name == usual))
 
 
 @lru_cache(maxsize=4096)
+def lexings(said: str, language: str) -> tuple[tuple[Word, ...], ...]:
+    """By the whole list, and then by each part of it."""
+    return tuple(tuple(each.words(said)) for each in lexicons(language))
+
+
 def words_of(said: str, language: str) -> tuple[Word, ...]:
-    return tuple(lexicons()[language].words(said))
+    return lexings(said, language)[0]
 
 
 @lru_cache(maxsize=4096)
 def meanings_of(said: str, language: str) -> tuple[Meaning, ...]:
     """Those of a sentence's clauses; none unless all of it is understood."""
-    return _meanings(parser().parse(words_of(said, language), "sentence"))
+    whole, *parts = lexings(said, language)
+    owners = (after for word, after in pairwise((*whole, Word("", {}))) if "KIND" in word.senses)
+    if any("own" not in each.after for each in owners):
+        parts.pop()  # without the monsters' words, a monster would pass for scenery
+    tried = (
+        parser().parse(each, "sentence") for each in (whole, *(it for it in parts if it != whole))
+    )
+    return _meanings(next(filter(None, tried), None))
 
 
 @lru_cache(maxsize=4096)

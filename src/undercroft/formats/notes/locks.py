@@ -1,52 +1,75 @@
-"""Doors that a note calls false, or locked with a key that is to be found."""
+"""Doors that a note calls false, locked or stiff."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import Any
 
-from undercroft.core.files.text import slug
-from undercroft.formats.notes.wording import DOUBT, Sentence, form, words
+from msgspec.structs import replace
 
-_DOOR = r"(?:(?:this|the) door(?: here| to \[[0-9]+, [0-9]+\])?|these doors)"
-_STUCK = r"(?:cannot|can't|can never|will not|does not) (?:be opened|open)(?: at all)?"
-_FALSE = form(
-    rf"(?:{_DOOR} (?:is|are) (?:an? )?(?:false|fake)(?: doors?)?"
-    r"|(?:(?:this is|these are) )?(?:an? )?(?:false|fake) doors?)"
-    rf"(?:,? (?:and|that|which) {_STUCK})?"
-)
-_STAYS = form(rf"(?:it|they) {_STUCK}")
-_KEY = (
-    r"(?:the |an? )?(?P<key>(?:[a-z]+ ){0,2}key)"
-    r"(?: (?:found |hidden )?(?:in|at|from) (?:room |note )?\W?(?P<letter>(?-i:[A-Z]))\W?)?"
-)
-_NEEDS = (
-    r"(?:(?:can only be|can be) (?:opened|unlocked)(?: only)? (?:with|by|using)"
-    r"|(?:only opens|opens only) with|needs|requires)"
-)
-_LOCKED = form(rf"{_DOOR} is locked")
-_OPENED = [
-    form(rf"(?:{_DOOR}(?: is locked,? and)?|it) {_NEEDS} {_KEY}(?: to open)?"),
-    form(rf"(?:only )?{_KEY} (?:will |can )?(?:opens?|unlocks?) (?:it|this door)"),
-]
-_OTHERWISE = words(r"doors?|locks?|opens?|opened|picked|forced?|broken?|bash\w*|smash\w*|it")
+from undercroft.formats.notes import happenings as h
+from undercroft.formats.notes import outcomes
+from undercroft.formats.notes.episodes import Says
+from undercroft.formats.notes.meanings import Meaning, Unplayable
+from undercroft.formats.notes.spots import Spot
+from undercroft.games.heroquest.scenario import script
+from undercroft.games.heroquest.scenario.own_fixtures import OwnDoor
+from undercroft.games.heroquest.scenario.schema import Door
+from undercroft.games.heroquest.vocabulary.floor_abilities import DoorAbility
+from undercroft.games.heroquest.vocabulary.quest_map import Open, Reveal, Unlock
 
 
-@dataclass(frozen=True)
-class Lock:
-    told: list[Sentence]
-    key: str = ""  # the id that its name gives; blank for a false door
-    letter: str = ""  # of the note where the key is found
-
-
-def understand(note: list[Sentence]) -> Lock | None:
-    false = [each for each in note if _FALSE.fullmatch(each.said)]
-    locked = [each for each in note if _LOCKED.fullmatch(each.said)]
-    needs = [(s, found) for s in note for each in _OPENED if (found := each.fullmatch(s.said))]
-    if false and not locked and not needs:
-        lock = Lock(false + [each for each in note if _STAYS.fullmatch(each.said)])
-    elif len(needs) == 1 and not false and (locked or "door" in needs[0][0].said):
-        sentence, found = needs[0]
-        lock = Lock([*locked, sentence], slug(found["key"]), found["letter"] or "")
+def bar(given: Sequence[Meaning], spot: Spot, may_lock: bool) -> None:
+    facts = [each for each in given if isinstance(each, h.Barred)]
+    rest = [each for each in given if not isinstance(each, h.Barred | Says)]
+    named = [each.door for each in facts if each.door]
+    if not named or len({each.letter for each in named}) > 1:
+        raise Unplayable
+    doors, hows = spot.doors(named[0]), {each.how for each in facts}
+    changes: dict[str, Any]
+    if rest:
+        changes = {"kind": _stiff(rest, spot)} if hows <= {"tried", "locked", "shut"} else {}
+    elif "false" in hows:
+        changes = {"false": True} if hows <= {"false", "shut"} else {}
+    elif "key" in hows:
+        keys = {spot.site.found(it.key.name, it.letter) for it in facts if it.key}
+        changes = {"key": keys.pop()} if len(keys) == 1 and all(keys) and may_lock else {}
+    elif hows == {"hidden"}:
+        is_shown = all(each.secret and _is_worked(each, spot, Reveal, Open) for each in doors)
+        changes = {"hidden": True} if is_shown and may_lock else {}
     else:
-        return None
-    told = set(lock.told)
-    unread = (each.text for each in note if each not in told)
-    return None if any(_OTHERWISE.search(each) or DOUBT.search(each) for each in unread) else lock
+        is_worked = all(_is_worked(each, spot, Open, Unlock) for each in doors)
+        changes = {"locked": True} if may_lock and (is_worked or "shut" in hows) else {}
+    if not changes or any(each.open or (each.secret and "false" in hows) for each in doors):
+        raise Unplayable
+    quest = spot.site.quest
+    barred = (
+        replace(it, letter=spot.letter, **changes) if it in doors else it for it in quest.doors
+    )
+    spot.site.quest = replace(quest, doors=tuple(barred))
+
+
+def _is_worked(door: Door, spot: Spot, *verbs: type[Open | Unlock | Reveal]) -> bool:
+    effects = script.effects(spot.site.quest.triggers)
+    return any(isinstance(each, verbs) and each.at == (door.a, door.b) for each in effects)
+
+
+def _stiff(steps: Sequence[Meaning], spot: Spot) -> str:
+    """The id of a kind of door that opens on this roll."""
+    if not isinstance(roll := steps[0], h.Rolls) or not (arms := outcomes.branches(steps[1:])):
+        raise Unplayable
+    test, failing = outcomes.condition(roll.dice, arms[0][0]), list[Meaning]()
+    for index, (check, deeds) in enumerate(arms):
+        if isinstance(check, h.Otherwise):
+            failing += (it for it in deeds if not (isinstance(it, h.Swings) and it.how == "stay"))
+        elif (index and not isinstance(check, h.Succeeds)) or not all(
+            isinstance(it, h.Swings) and it.how in ("open", "unlock") for it in deeds
+        ):
+            raise Unplayable
+    if not test or roll.who.hero not in ("", spot.solo):
+        raise Unplayable
+    effects = outcomes.carried_out(failing, spot)
+    abilities = (DoorAbility(when="resists", effects=effects),) if effects else ()
+    id_ = f"stiff-door-{spot.letter.lower()}"
+    spot.site.define(
+        "door_kinds", OwnDoor(id=id_, name="Stiff door", opens_if=(test,), abilities=abilities)
+    )
+    return id_

@@ -7,6 +7,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 
+class Unplayable(Exception):
+    """The words are understood, but the map or the vocabulary has nothing sure to fit them."""
+
+
 class Meaning:
     pass
 
@@ -41,6 +45,7 @@ class Who:
     is_first: bool = False
     is_each: bool = False
     monsters_too: bool = False
+    is_plural: bool = False
 
 
 @dataclass(frozen=True)

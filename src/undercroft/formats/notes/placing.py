@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from undercroft.formats import quest_text
-from undercroft.formats.notes import foes, general
+from undercroft.formats.notes import foes, general, playing
 from undercroft.formats.notes.goods import Goods
 from undercroft.formats.notes.reading import Profile, Reading
 from undercroft.formats.notes.siting import Site
+from undercroft.formats.notes.spots import Spot
 from undercroft.formats.notes.starts import ALL_START_HERE
 from undercroft.formats.notes.wording import Sentence, form, key
 from undercroft.formats.printed import BOARD
@@ -107,18 +108,27 @@ class Placing:
     def boards(self, keys: bool) -> list[Quest]:
         self._cast()
         noted = [(p, self._lettered[p.letter]) for p in self._places if p.letter in self._lettered]
-        for place, reading in noted:
-            place.done += place.site.hide(reading.find, place.letter, place.at)
-        for place, reading in noted:
-            if reading.lock and (keys or not reading.lock.key):
-                place.done += place.site.fasten(reading.lock, place.letter, place.marks)
-        boards = [replace(site.quest, notes=tuple(self._notes_on(site))) for site in self._sites]
+        taken = self._played | self._moved
+        untaken = [
+            (
+                Spot(p.site, p.letter, p.marks),
+                [s for s in r.own if id(s) not in {*taken, *map(id, p.done)}],
+            )
+            for p, r in noted
+        ]
+        for (place, _), done in zip(noted, playing.play(untaken, keys), strict=True):
+            place.done += done
+        boards = [
+            replace(site.quest, notes=(*site.quest.notes, *self._notes_on(site)))
+            for site in self._sites
+        ]
         opening, ending = self._unplaced()
         self._tally()
         first = replace(
             boards[0],
             notes=(*boards[0].notes, *opening),
             ending=ending,
+            **playing.kinds(boards),
             things=tuple(self._things.values()),
             breeds=tuple(self._breeds.values()),
         )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from undercroft.formats.notes import finds, foes, locks
+from undercroft.formats.notes import finds, foes
 from undercroft.formats.notes.wording import Sentence, key, sentences
 
 
@@ -21,10 +21,9 @@ class Reading:
         own, self.profiles = _profiles(self.sentences)
         cut = next((n for n, each in enumerate(own) if finds.begins(each)), len(own))
         met, self.searched = own[:cut], own[cut:]
-        cut = next((n for n, s in enumerate(met) if finds.DOOR_SEARCH.search(s.said)), len(met))
+        cut = next((n for n, s in enumerate(met) if finds.sounds(s)), len(met))
         self.met, self.sounded = met[:cut], met[cut:]
-        self.find = finds.understand(self.searched, met)
-        self.lock = locks.understand(met)
+        self.own = own
         self._own = key("".join(each.text for each in own))
 
     def speaks_of(self, profile: Profile) -> bool:

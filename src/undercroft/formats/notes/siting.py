@@ -1,38 +1,24 @@
 """Puts what a note means on the board, if the board has just the thing that it speaks of."""
 
-import re
-
 from msgspec.structs import asdict, replace
 
+from undercroft.core.files.text import slug
 from undercroft.formats.bestiary import BESTIARY
-from undercroft.formats.notes.finds import CHEST, Find
 from undercroft.formats.notes.foes import SORCERER, Foe
 from undercroft.formats.notes.goods import MOST, Goods
-from undercroft.formats.notes.locks import Lock
 from undercroft.formats.notes.wording import Sentence, key
 from undercroft.formats.printed import BASE, BOARD
+from undercroft.games.heroquest.scenario.own_fixtures import OwnDoor, OwnTerrain
 from undercroft.games.heroquest.scenario.schema import (
     XY,
     Monster,
-    Piece,
     Quest,
     Stats,
     Thing,
-    Trap,
-    Treasure,
 )
 from undercroft.games.heroquest.scenario.survey import Survey, footprint
 
-_NAMED = {
-    "cupboard": "cupboard",
-    "bookcase": "bookcase",
-    "tomb": "tomb",
-    "throne": "throne",
-    "fireplace": "fireplace",
-    "rack": "weapons-rack",
-    "bench": "alchemists-bench",
-    "table": "table",
-}
+Saved = tuple[Quest, dict[str, Thing], list[tuple[str, str, str]]]
 
 
 def _steps(a: XY, b: XY) -> int:
@@ -50,59 +36,39 @@ class Site:
 
     def __init__(self, quest: Quest, things: dict[str, Thing]) -> None:
         self.quest, self.survey, self._things = quest, Survey(quest), things
-        self._keys: list[tuple[str, str, str]] = []  # the letter, the id by its name, and its id
+        self._found: list[tuple[str, str, str]] = []  # the letter, the id by its name, and its id
 
-    def _items(self, goods: Goods, letter: str) -> tuple[str, ...]:
-        """Two notes' keys are two keys, even under one name."""
+    def items(self, goods: Goods, letter: str) -> tuple[str, ...]:
+        """Their ids, once the quest has their things. Two notes' keys are two, even of one name."""
         ids = {}
         for thing in goods.things:
-            ids[thing.id] = thing.id if thing.heals else f"{thing.id}-{letter.lower()}".strip("-")
+            is_a_key = thing.id in goods.keys
+            ids[thing.id] = f"{thing.id}-{letter.lower()}".strip("-") if is_a_key else thing.id
             self._things[ids[thing.id]] = replace(thing, id=ids[thing.id])
-            self._keys.append((letter, thing.id, ids[thing.id]))
+            self._found.append((letter, thing.id, ids[thing.id]))
         return tuple(ids.get(item, item) for item in goods.items)
 
-    def _piece(self, told: list[Sentence], at: XY) -> Piece | None:
-        text = "".join(each.text for each in told).lower()
-        kinds = {kind for word, kind in _NAMED.items() if word in text}
-        kinds = {"chest"} if CHEST.search(text) else kinds
-        is_ours = "a trap:" in text or "a search for treasure finds" in text
-        if is_ours and (piece := self.survey.piece_at(at)):  # our export letters the piece
-            return piece
-        pieces = [
-            p for p in self.quest.pieces if p.kind in kinds and footprint(BASE, p) & BOARD.area(at)
-        ]
-        distances = [min(_steps(at, xy) for xy in BOARD.points(footprint(BASE, p))) for p in pieces]
-        index = _nearest(distances, BOARD.grid.width)
-        return None if index is None else pieces[index]
+    def found(self, name: str, letter: str) -> str:
+        """The id of the one thing of that name that a note hands out; else blank."""
+        words = {*slug(name).split("-")}
+        here = [each for each in self._found if letter in ("", each[0])]
+        ids = {id_ for _, named, id_ in here if words <= {*named.split("-")}}
+        ids = ids or {id_ for _, named, id_ in here if letter and id_ != named}
+        return ids.pop() if len(ids) == 1 else ""
 
-    def hide(self, find: Find, letter: str, at: XY) -> list[Sentence]:
-        if BOARD.mask(at) & self.survey.blocks:
-            return []
-        quest, done = self.quest, []
-        piece = self._piece([*find.warned, *find.told], at)
-        if piece and find.harm:
-            others = (
-                trap for trap in quest.traps if not BOARD.mask(trap.at) & footprint(BASE, piece)
-            )
-            told = (
-                find.warned[0].text.strip()
-                if re.search("(?i)needle|gas|dart", find.warned[0].said)
-                else ""
-            )
-            trap = Trap(kind="furniture", at=piece.at, damage=find.harm, text=told, letter=letter)
-            quest, done = replace(quest, traps=(*others, trap)), [*find.warned]
-        if find.goods != Goods() or find.empty:
-            lies = piece.at if piece and not find.empty and self.survey.approach(piece.at) else None
-            found = Treasure(
-                at=lies,
-                area=None if lies else at,
-                gold=find.goods.gold,
-                items=self._items(find.goods, letter),
-                letter=letter,
-            )
-            quest, done = replace(quest, treasure=(*quest.treasure, found)), done + find.told
-        self.quest = quest
-        return done
+    def define(self, section: str, kind: OwnDoor | OwnTerrain) -> None:
+        """Every board is handed the quest's kinds, and `kinds` gathers them again."""
+        own = (each for each in getattr(self.quest, section) if each.id != kind.id)
+        self.quest = replace(self.quest, **{section: (*own, kind)})
+
+    def saved(self) -> Saved:
+        return self.quest, dict(self._things), list(self._found)
+
+    def restore(self, saved: Saved) -> None:
+        self.quest, things, found = saved
+        self._things.clear()
+        self._things.update(things)
+        self._found = list(found)
 
     def cast(self, foe: Foe, letter: str, at: XY, refuge: XY | None) -> list[Sentence]:
         """On an X it is a new figure; on another letter, one that is drawn in its room."""
@@ -125,7 +91,7 @@ class Site:
             else:
                 changes["spells"] = tuple(each for each in changes["spells"] if each != "escape")
                 told = [each for each in told if "escape" not in each.said.lower()]
-        loot = {"gold": foe.loot.gold, "items": self._items(foe.loot, letter)}
+        loot = {"gold": foe.loot.gold, "items": self.items(foe.loot, letter)}
         monsters.insert(index, replace(monster, name=foe.name, letter=letter, **changes, **loot))
         self.quest = replace(self.quest, monsters=tuple(monsters))
         return told
@@ -166,23 +132,3 @@ class Site:
         if not is_whole or not foe.name:
             return None
         return Stats(kind=SORCERER)
-
-    def fasten(self, lock: Lock, letter: str, marks: list[XY]) -> list[Sentence]:
-        keys = {
-            item
-            for found_at, named, item in self._keys
-            if lock.letter in ("", found_at)
-            and lock.key in ("key", named)
-            and named.endswith("key")
-        }
-        doors = list(self.quest.doors)
-        if lock.key and len(keys) != 1:
-            return []
-        for at in marks:
-            index = _nearest([min(_steps(at, d.a), _steps(at, d.b)) for d in doors], 1)
-            if index is None or doors[index].open or doors[index].secret:
-                return []
-            opener = keys.copy().pop() if lock.key else ""
-            doors[index] = replace(doors[index], key=opener, false=not opener, letter=letter)
-        self.quest = replace(self.quest, doors=tuple(doors))
-        return lock.told

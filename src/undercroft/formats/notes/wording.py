@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, pairwise
 
 from undercroft.formats.notes import language as languages
@@ -15,7 +16,9 @@ _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine
 NUMBER = rf"(?:[0-9]{{1,2}}|{'|'.join(_COUNTS)})"
 THEY = r"(?:he|she|they|it|he or she|you|(?:the|that|this) (?:hero|heroes|player|searcher))"
 
-_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\"\u201d)\]])) +|\n+| (?=\[[A-Za-z])")
+_END = re.compile(
+    r"(?:(?<=[.!?])|(?<=[.!?][\"\u201d)\]])) +|\n+| (?=\[[A-Za-z])|(?<=:) +(?=[\"\u201c\u201e]\w+ )"
+)
 _ASIDE = re.compile(r"^[\[(]?(?:(?:zargon|morcar|gm|dm)(?:'s)? )?note ?: ?|^\[", re.IGNORECASE)
 _MARKS = str.maketrans("\u2019\u2018\u201c\u201d\u2013\u2014", "''\"\"--")
 
@@ -56,8 +59,20 @@ class Sentence:
         return languages.picked_from(self.said, self.language)
 
     def has(self, *terminals: str) -> bool:
-        sure = (word for word in self.words if not word.is_guess)
-        return any(terminal in word.senses for word in sure for terminal in terminals)
+        return not self._terminals.isdisjoint(terminals)
+
+    @property
+    def lexings(self) -> tuple[tuple[Word, ...], ...]:
+        return languages.lexings(self.said, self.language)
+
+    @property
+    def every_word(self) -> list[Word]:
+        """However it is divided into phrases, and without guesses."""
+        return [word for each in self.lexings for word in each if not word.is_guess]
+
+    @cached_property
+    def _terminals(self) -> frozenset[str]:
+        return frozenset(terminal for word in self.every_word for terminal in word.senses)
 
     @property
     def ends_paragraph(self) -> bool:

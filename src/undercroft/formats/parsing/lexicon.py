@@ -1,16 +1,14 @@
 """Text into words, each with every terminal that its language's word list allows it.
 
-A list is a folder of TOML files. `FIND = "find, come upon"` gives a terminal its phrases, and a
+A list is in TOML. `FIND = "find, come upon"` gives a terminal its phrases, and a
 table does the same for each of the terminal's values. `[language]` says how words are formed.
 """
 
 import re
-import tomllib
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from importlib.resources.abc import Traversable
 from typing import Any
 
 from rapidfuzz import process
@@ -44,6 +42,7 @@ class Word:
     senses: Mapping[str, str]  # its value as each terminal
     span: tuple[int, int] = (0, 0)  # in the text as `plain` gives it
     after: frozenset[str] = frozenset()
+    gap: str = " "  # all that is written between the word before and this one
     ending: str = ""  # that was taken off to find it
     is_guess: bool = False  # at a misspelling
 
@@ -55,15 +54,14 @@ class _Node:
 
 
 class Lexicon:
-    def __init__(self, folder: Traversable) -> None:
+    def __init__(self, lists: Sequence[Mapping[str, Any]]) -> None:
         self._root, self._known = _Node(), set[str]()
-        files = sorted(folder.iterdir(), key=lambda each: each.name)
-        lists = [tomllib.loads(each.read_text("utf-8")) for each in files]
-        rules: dict[str, Any] = {k: v for it in lists for k, v in it.pop("language", {}).items()}
+        rules = {key: value for each in lists for key, value in each.get("language", {}).items()}
         self._endings = [each.partition(">")[::2] for each in rules.get("endings", ())]
         self._letters = str.maketrans(rules.get("letters", {}))
+        self.questions: dict[str, str] = rules.get("questions", {})  # for players, by any key
         self._heads = frozenset(rules.get("compounds", ()))
-        for terminal, given in (pair for each in lists for pair in each.items()):
+        for terminal, given in (it for each in lists for it in each.items() if it[0] != "language"):
             for value, phrases in (given if isinstance(given, dict) else {"": given}).items():
                 for phrase in phrases if isinstance(phrases, list) else phrases.split(","):
                     self.add(phrase, terminal, value)
@@ -115,7 +113,7 @@ class Lexicon:
                     senses[CAPITAL] = written
             found.append(replace(word, text=written, senses=senses, span=span))
             index += count
-        return list(_voiced(_summed(found)))
+        return list(_voiced(_summed(found), text))
 
     def _longest(self, tokens: list[str], start: int) -> tuple[int, Word]:
         best, paths = (1, Word("", {})), [(self._root, "", False)]
@@ -200,11 +198,11 @@ def _summed(words: list[Word]) -> list[Word]:
     return found
 
 
-def _voiced(words: list[Word]) -> Iterator[Word]:
-    silent: set[str] = set()
+def _voiced(words: list[Word], text: str) -> Iterator[Word]:
+    silent, end = set[str](), 0
     for word in words:
         if SILENT in word.senses:
             silent.add(word.senses[SILENT])
         else:
-            yield replace(word, after=frozenset(silent)) if silent else word
-            silent = set()
+            yield replace(word, after=frozenset(silent), gap=text[end : word.span[0]])
+            silent, end = set(), word.span[1]

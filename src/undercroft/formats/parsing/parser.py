@@ -73,6 +73,10 @@ class Parts:
         """Without the silent words."""
         return " ".join(each.text for each in self.words)
 
+    @property
+    def written(self) -> str:
+        return "".join(it.gap * bool(n) + it.text for n, it in enumerate(self.words))
+
 
 Builder = Callable[[Parts], Any]  # a list is several parts, and None is none
 

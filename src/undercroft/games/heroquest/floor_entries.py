@@ -116,7 +116,9 @@ class TrapKind(Fixture, frozen=True, kw_only=True):
             yield "a trap needs a role, or an ability for when it is sprung"
         if self.role and (self.stays or not self.ends_turn):
             yield "with a role, the printed rule says whether it stays and ends the turn"
-        if any({"skulls", "test", "target_test"} & {*each.subjects} for each in self.find_if):
+        if any(
+            {"skulls", "test", "target_test", "beats"} & {*each.subjects} for each in self.find_if
+        ):
             yield "to call for dice would give the trap away: use roll, which is secret here"
 
 

@@ -28,6 +28,7 @@ def who(parts: Parts) -> Who:
         but=but,
         is_first=parts.has("FIRST"),
         is_each=parts.has("EACH", "ANY", "ANYONE", "EVERYONE"),
+        is_plural=parts.has("HEROES") and not (is_all or parts.has("NUMBER")),
         monsters_too=parts.has("MONSTER"),
     )
 

@@ -65,6 +65,8 @@ class Estimate(use.Estimate[Figure]):
 
     def likelihood(self, condition: Condition) -> float:
         target = self.targets[0] if self.targets else None
+        if condition.beats:
+            return float(mind.chance_to_beat(self.user, condition))
         if stat := condition.test or condition.target_test:
             passes = mind.needed(self.user if condition.test else target or self.user, stat) / 6
             return passes * condition.passes(1) + (1 - passes) * condition.passes(0)

@@ -145,6 +145,7 @@ _LABELS: dict[str, dict[str, Label]] = {
         "target_under": Label("The target is under a charm"),
         "target_beside": Label("The target is adjacent"),
         "test": Label("The hero passes a roll against"),
+        "beats": Label("Points less two red dice"),
         "target_test": Label("The target passes a roll against"),
         "is": Label("Is exactly"),
         "above": Label("Is above"),

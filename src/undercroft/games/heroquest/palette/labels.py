@@ -201,6 +201,7 @@ _LABELS: dict[str, dict[str, Label]] = {
         "like": Label("Works as", usual="Nothing"),
         "potion": Label("Its ability is drunk", usual="As usual", more=True),
         "consumed": Label("Gone once it is used", usual="As usual", more=True),
+        "casts": Label("A scroll of", usual="Nothing", more=True),
         "abilities": _ABILITIES,
         "attack": Label("Attack dice"),
         "defend": Label("Defend dice"),

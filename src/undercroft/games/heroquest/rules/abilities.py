@@ -151,6 +151,9 @@ class Use(use.Use[Figure]):
         if condition.target_test:
             stat = condition.target_test
             return any(mind.test(self.table, each, stat) for each in self.targets[:1])
+        if condition.beats:
+            dice = (self._number(Condition(roll=6)) for _ in range(2))
+            return mind.points(self.user, condition.beats) - sum(dice)
         if condition.skulls:
             return self.skulls(self.user, condition.skulls)
         if condition.alive:

@@ -1,11 +1,14 @@
 """Losing and regaining Mind Points, and rolls against Body or Mind (HQ-X-8)."""
 
+from fractions import Fraction
+
 from undercroft.core.engine.dice import D6
 from undercroft.core.engine.table import Table
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.rules import figures, moments, statuses
 from undercroft.games.heroquest.state import Figure, Known, State
-from undercroft.games.heroquest.vocabulary.terms import SHOCK, Tested
+from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.terms import SHOCK, Beaten, Tested
 
 RULE = "HQ-X-8"
 _ALWAYS_FAILS = 6
@@ -14,6 +17,18 @@ _ALWAYS_FAILS = 6
 def needed(figure: Figure, stat: Tested) -> int:
     """The highest face that passes."""
     return min(figure.body if stat == "body" else figures.mind(figure), _ALWAYS_FAILS - 1)
+
+
+def points(figure: Figure, stat: Beaten) -> int:
+    if stat == "mind":
+        return figures.mind(figure)
+    return figure.body if stat == "body" else figures.full_body(figure)
+
+
+def chance_to_beat(figure: Figure, test: Condition) -> Fraction:
+    assert test.beats
+    own = points(figure, test.beats)
+    return Fraction(sum(test.passes(own - a - b) for a in D6.faces for b in D6.faces), 36)
 
 
 def test(table: Table, figure: Figure, stat: Tested, rule: str = RULE) -> bool:

@@ -45,7 +45,7 @@ _OF_AN_ITEM: tuple[str, ...] = (
     "body",
     "mind",
 )
-_OF_AN_ITEM += ("potion", "consumed")
+_OF_AN_ITEM += ("potion", "consumed", "casts")
 
 
 def packs_of(quest: "Quest") -> Catalogue:

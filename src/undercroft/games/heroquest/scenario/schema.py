@@ -122,6 +122,7 @@ class Thing(Data, frozen=True, kw_only=True):
     heals: Dice | None = None  # makes it a potion
     potion: bool | None = None  # its ability that is chosen is drunk
     consumed: bool | None = None  # it is gone once that has been used
+    casts: Annotated[str, names("spells")] | None = None  # makes it a scroll of that spell
     abilities: tuple[Ability, ...] = ()
 
 

@@ -73,6 +73,8 @@ def of_ability(known: Known, user: Figure, ability: Ability, target: Figure, mea
 def _passing(condition: Condition, user: Figure, target: Figure) -> Fraction:
     if sides := condition.roll:
         return Fraction(sum(map(condition.passes, range(1, sides + 1))), sides)
+    if condition.beats:
+        return mind.chance_to_beat(user, condition)
     stat = condition.test or condition.target_test
     assert stat
     most = mind.needed(user if condition.test else target, stat)

@@ -7,7 +7,7 @@ from msgspec import Meta
 from undercroft.core.content import conditions
 from undercroft.core.content.entry import Name, about, names
 from undercroft.core.screen.message import Message, Text, say, written
-from undercroft.games.heroquest.vocabulary.terms import TRAITS, Tested, Trait
+from undercroft.games.heroquest.vocabulary.terms import TRAITS, Beaten, Tested, Trait
 from undercroft.games.heroquest.vocabulary.verbs import whom
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ _FACTS = {  # each subject that is no more than true or false, and its denial
     **dict.fromkeys(("has", "target_has"), _HAS),
 }
 _TESTED = {"body": say("Body"), "mind": say("Mind")}
+_BEATEN = {**_TESTED, "full-body": say("full Body")}
 OF_THE_FIGURES = ("has", "under", "carries", "hero", "target_has", "target_is", "target_under")
 Tally = Literal[
     "round", "gold", "body", "mind", "wounds", "foes-beside", "friends-beside", "heroes",
@@ -73,6 +74,9 @@ class Condition(conditions.Condition, frozen=True, kw_only=True):
     target_beside: Annotated[bool, about("The target is adjacent")] = False
     test: _Test | None = None
     target_test: _Test | None = None
+    beats: Annotated[
+        Beaten | None, about("Points less two red dice", "It holds if he rolls below them.")
+    ] = None
 
     @property
     def is_of_target(self) -> bool:
@@ -80,7 +84,7 @@ class Condition(conditions.Condition, frozen=True, kw_only=True):
 
     @property
     def is_rolled(self) -> bool:
-        return bool(self.roll or self.skulls or self.test or self.target_test)
+        return bool(self.roll or self.skulls or self.test or self.target_test or self.beats)
 
     @property
     def is_secret(self) -> bool:
@@ -92,6 +96,9 @@ class Condition(conditions.Condition, frozen=True, kw_only=True):
             return say("the flag {flag}", flag=written(self.flag))
         if self.skulls:
             return say("the number of skulls on {count} combat dice", count=self.skulls)
+        if self.beats:
+            points = _BEATEN[self.beats]
+            return say("{who}'s {points} less two red dice", who=whom("self"), points=points)
         if self.party_carries:
             nouns = catalogue.noun(self.party_carries, "plural")
             return say("the party's number of {nouns}", nouns=nouns)

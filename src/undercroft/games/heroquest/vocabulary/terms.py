@@ -27,6 +27,7 @@ Moment = Literal[
     "casts", "spell-on-it",
 ]  # fmt: skip
 Tested = Literal["body", "mind"]
+Beaten = Literal["body", "full-body", "mind"]
 Until = Literal["", "attacks", "defends", "moves", "wounded", "turn-end", "used", "broken"]
 
 STATS: dict[str, Message] = {

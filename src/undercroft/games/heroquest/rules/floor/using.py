@@ -88,6 +88,8 @@ def chance(known: Known, figure: Figure, tests: Iterable[Condition]) -> Fraction
         elif test.skulls:
             skulls = odds.damage(test.skulls, 0, False).items()
             total *= sum((it for count, it in skulls if test.passes(count)), Fraction())
+        elif test.beats:
+            total *= mind.chance_to_beat(figure, test)
         elif against := test.test or test.target_test:
             passing = Fraction(mind.needed(figure, against), 6)
             total *= passing * test.passes(1) + (1 - passing) * test.passes(0)

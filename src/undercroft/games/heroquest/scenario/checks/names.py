@@ -48,6 +48,7 @@ _BY_SECTIONS = {
     ("heroes",): "hero",
     ("statuses",): "status",
     ("chaos_spells", "spells"): "spell",
+    ("spells",): "hero's spell",
     ("items", "spells", "chaos_spells"): "item or spell",
     ("monsters", "heroes"): "monster or hero",
 }
@@ -162,6 +163,7 @@ def _ids(quest: Quest) -> dict[str, Collection[str]]:
         "printed monster": packs.monsters,
         "monster or hero": [*monsters, *catalogue.heroes],
         "spell": spells,
+        "hero's spell": catalogue.spells,
         "item": items,
         "printed item": packs.items,
         "item or spell": dict.fromkeys([ANY_SPELL, *items, *catalogue.spells, *spells]),
