@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.formats.drawing import STAIRS, drawn, icon
+from tests.server.players import add_quest
+from tests.server.test_table_notes import QUEST, VACANT, stored
 
 pytestmark = pytest.mark.browser
 
@@ -13,27 +14,41 @@ _OTHERS_PLAY = """async (later) => {
 }"""
 
 
-def test_a_note_left_as_text_says_so_and_leads_the_host_to_the_corrections(desktop):
+def test_the_host_carries_out_a_note_and_keeps_what_he_did(desktop):
     page = desktop.page
-    notes = ["Every hero starts this quest with a wound.", "A  The chest holds 70 gold coins."]
-    text = drawn(STAIRS, icon("LetterA", 7, 3), icon("TreasureChest", 8, 3), notes=notes)
-    page.goto("/")
-    with page.expect_file_chooser() as chooser:
-        desktop.button("Choose a file").click()
-    chooser.value.set_files({"name": "a.xml", "mimeType": "text/xml", "buffer": text.encode()})
-    expect(page.locator(".fresh .info")).to_contain_text("Notes automated: 1 of 2")
-    expect(page.locator(".fresh .warnings")).not_to_contain_text("automated")
-    page.get_by_role("link", name="Set up The Cellar").click()
-    desktop.button("Begin the quest").click()
-    desktop.rest()
-    tale = page.locator("#tale")
-    expect(tale).to_contain_text("Every hero starts this quest with a wound.")
-    expect(tale).to_contain_text("the table carries this out")
-    assert "70 gold" not in page.content()
-    tale.get_by_role("button", name="Correct…").click()
-    expect(page.get_by_role("dialog", name="Corrections")).to_be_visible()
+    desktop.open(QUEST.replace("goals =", 'story = "Mind the step."\ngoals ='), {})
+    note, form = page.locator("#open-note"), page.locator("#compose")
+    expect(note).to_contain_text("gains <b>forty</b> coins")
+    note.get_by_role("button", name="Give a hero 40 gold.", exact=True).dblclick()
+    note.get_by_role("button", name="Elf").dblclick()
+    expect(note).to_contain_text("So far: Give the hero 40 gold.")
+    desktop.button("Correct…").click()
+    desktop.button("Names, numbers, allies, terrain…").click()
+    desktop.button("Give a made-up item").click()
+    form.get_by_label("Name").fill("Salt Spoon")
+    desktop.button("Do it").dblclick()
+    expect(note).to_contain_text("Give the hero 40 gold. Give the hero the Salt Spoon.")
+    desktop.button("Keep for next time").click()
+    expect(page.locator("#news")).to_contain_text("next time that note plays by itself")
+    expect(note).to_be_hidden()
+    assert page.locator("#log").inner_text().count("Correction:") == 2
 
     page.evaluate(_OTHERS_PLAY, 0)
-    expect(tale).to_be_visible()
+    expect(page.locator("#tale")).to_have_text("Mind the step.×")
     page.evaluate(_OTHERS_PLAY, 60_000)
-    expect(tale).to_be_hidden()
+    expect(page.locator("#tale")).to_be_hidden()
+
+
+def test_a_friend_answers_the_open_questions_on_a_phone(phone):
+    page, kept = phone.page, add_quest(phone.house.site, QUEST + VACANT).partition("/")[2]
+    page.goto(f"/answers/{kept}")
+    page.get_by_role("link", name="I will not play").tap()
+    page.get_by_role("link", name="Skip").tap()
+    expect(page.get_by_role("heading")).to_have_text("Who stands on X?")
+    phone.button("Choose who stands here…").tap()
+    page.get_by_label("Name", exact=True).fill("Old Rind")
+    page.get_by_role("link", name="Back").tap()
+    phone.button("Give the hero 40 gold.").tap()
+    expect(page.locator("#saved")).to_have_text("Saved")
+    first, second = (each.effects[0] for each in stored(phone.house, kept).triggers)
+    assert (first.name, first.at, second.amount) == ("Old Rind", (6, 3), 40)

@@ -10,7 +10,13 @@ from tests.server import quests
 from tests.server.players import ALONE, add_quest, begin, start
 from undercroft.server.gate import links
 
-ANYONES = {"/rules/{ruleset}", "/host/{token}", "/join/{token}", "/watch/{token}"}
+ANYONES = {
+    "/answer/{token}",
+    "/rules/{ruleset}",
+    "/host/{token}",
+    "/join/{token}",
+    "/watch/{token}",
+}
 GUESTS = {
     "/games/{game}",
     "/games/{game}/rules",

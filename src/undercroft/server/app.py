@@ -21,6 +21,7 @@ from undercroft.server.gate.guard import Guard, is_loopback
 from undercroft.server.gate.languages import ChooseLanguage, Languages, english
 from undercroft.server.gate.limits import LIMITS, Limits
 from undercroft.server.pages import odds, reference
+from undercroft.server.pages.answers import Answers
 from undercroft.server.pages.builder import Builder
 from undercroft.server.pages.exports import Exports
 from undercroft.server.pages.front import Front
@@ -66,6 +67,7 @@ def create_app(
             *Surprise(store, setup, seeds).routes(),
             *TablePage(store, open_tables).routes(),
             *Joining(store, guest_list, open_tables, keys, limits).routes(),
+            *Answers(store, guest_list, host).routes(),
             *Replays(store).routes(),
             *reference.routes(),
             *odds.routes(),

@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from copy import deepcopy
 from pathlib import Path
 
@@ -18,7 +18,8 @@ _SCHEMA = [
     """
     CREATE TABLE host (token TEXT NOT NULL);
     CREATE TABLE seatings (game TEXT PRIMARY KEY, seating BLOB NOT NULL)
-    """
+    """,
+    "CREATE TABLE answering (quest TEXT PRIMARY KEY, token TEXT NOT NULL)",
 ]
 _TYPABLE = "abcdefghijkmnpqrstuvwxyz23456789"
 
@@ -76,6 +77,7 @@ class GuestList:
         self._lock = threading.RLock()
         self._seatings: dict[str, Seating] = {}
         self._host = ""
+        self._answering: dict[str, str] = {}  # by a library quest's id, its link's token
         self.lobby = new_token()  # until the server stops, it invites to the current game
         self.current = ""  # the last that the host has opened
         self.fault: BadInput | None = None  # why its file cannot be read, and so is left alone
@@ -88,6 +90,7 @@ class GuestList:
         with transaction(self._path, _SCHEMA) as sql:
             (self._host,) = sql.execute("SELECT ifnull(max(token), '') FROM host").fetchone()
             rows = sql.execute("SELECT game, seating FROM seatings ORDER BY rowid").fetchall()
+            self._answering = dict(sql.execute("SELECT quest, token FROM answering"))
         for game, record in rows:
             with suppress(msgspec.DecodeError, UnicodeError, TypeError):
                 self._seatings[game] = msgspec.json.decode(record, type=Seating)
@@ -99,6 +102,20 @@ class GuestList:
                 with suppress(BadInput):  # then it lasts until the server stops
                     self._write("INSERT INTO host VALUES (?)", self._host)
             return self._host
+
+    def answering_token(self, quest: str, *, renew: bool = False) -> str:
+        """Of the link by which a friend answers that quest's open notes."""
+        with self._lock:
+            if renew or quest not in self._answering:
+                token = new_token()
+                with suppress(BadInput) if self.fault else nullcontext():  # as the host's own
+                    self._write("REPLACE INTO answering VALUES (?, ?)", quest, token)
+                self._answering = self._answering | {quest: token}
+            return self._answering[quest]
+
+    def answering(self, token: str) -> str:
+        """The quest that such a link leads to, or ""."""
+        return next((quest for quest, own in self._answering.items() if is_token(token, own)), "")
 
     def seating(self, game: str) -> Seating:
         """Only to be read."""

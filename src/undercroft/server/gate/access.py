@@ -18,8 +18,8 @@ from undercroft.server.gate.guard import is_forwarded
 from undercroft.server.gate.limits import Allowance, Limits
 from undercroft.server.web import LANGUAGE, page
 
-_ANYONES = re.compile(r"/static/.+|/(rules|host|join|watch)/[^/]+")
-_JOINING = re.compile(r"/join/[^/]+")
+_ANYONES = re.compile(r"/static/.+|/(rules|host|join|watch|answer)/[^/]+")
+_ANYONES_FORMS = re.compile(r"/(join|answer)/[^/]+")
 _GUESTS = re.compile(r"/games/(?P<game>[^/]+)(/socket|/rules|/replay(/.+)?)?")
 _YEAR = 365 * 86_400
 _ADDRESSES_KEPT = 4_096
@@ -98,7 +98,7 @@ class Access:
     def _admit(self, connection: HTTPConnection) -> Caller | None:
         path = connection.scope["path"]
         if connection.scope.get("method", "GET") not in ("GET", "HEAD"):
-            return Caller("") if _JOINING.fullmatch(path) else None
+            return Caller("") if _ANYONES_FORMS.fullmatch(path) else None
         if _ANYONES.fullmatch(path):
             return Caller("")
         if not (found := _GUESTS.fullmatch(path)):

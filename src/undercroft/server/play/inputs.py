@@ -18,6 +18,7 @@ from undercroft.server.data.revisions import DICE
 from undercroft.server.data.save import Save
 from undercroft.server.data.store import Store
 from undercroft.server.play import messages
+from undercroft.server.play.notes import NoteDesk
 from undercroft.server.play.rewinding import MOVED_ON, Rewinding, RewindRequest
 from undercroft.server.play.seats import Seats, refuse
 from undercroft.server.play.viewer import Viewpoint
@@ -40,8 +41,15 @@ class _Prepared(NamedTuple):
 
 class Inputs:
     def __init__(
-        self, store: Store, save: Save, match: Match, seats: Seats, rewinding: Rewinding
+        self,
+        store: Store,
+        save: Save,
+        match: Match,
+        seats: Seats,
+        rewinding: Rewinding,
+        notes: NoteDesk,
     ) -> None:
+        self._notes = notes
         self._store = store
         self._save = save
         self._match = match
@@ -82,6 +90,12 @@ class Inputs:
                 return _Prepared(lambda: Result(refused=self._rewinding.refused(viewpoint.person)))
             case messages.Correct(correction):
                 return _Prepared(lambda: Result(match.correct(correction, HOST)), everyone)
+            case messages.Tap():
+                tapped = self._notes.tapped(viewpoint, deed)
+                return _Prepared(lambda: Result(match.correct(tapped, viewpoint.person)), everyone)
+            case messages.Close():
+                closed = self._notes.closed(viewpoint.person, deed)
+                return _Prepared(lambda: Result(match.correct(closed, viewpoint.person)))
             case messages.Hand(seat):
                 return _Prepared(lambda: Result(seats.hand(viewpoint.person, deed)), [seat])
         return _Prepared(lambda: Result(self._set(viewpoint.person, deed)))

@@ -8,6 +8,7 @@ from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Seat
 from undercroft.core.match.corrections import Correctable, Correction
 from undercroft.core.match.history import RewindKind
+from undercroft.core.match.notes import Offer
 from undercroft.core.match.real_dice import Call, RollKind
 from undercroft.core.match.saved import Habit
 from undercroft.core.screen.message import Text
@@ -97,6 +98,21 @@ class Correct(Deed, frozen=True):
     correction: Correction
 
 
+class Tap(Deed, frozen=True):
+    """Press one of `Note.offers`. `figure` is a key of its `whom`, if it has any."""
+
+    note: int
+    offer: Annotated[int, Meta(ge=0)]
+    figure: _Key = ""
+
+
+class Close(Deed, frozen=True):
+    """Have done with a note. With `keep`, what was done for it becomes its trigger."""
+
+    note: int
+    keep: bool = False
+
+
 class Dismiss(Deed, frozen=True):
     """Send a guest away, and free his seats."""
 
@@ -145,6 +161,12 @@ class Uncover(_Input, frozen=True):
     """The screen has been passed to the seat that keeps secrets."""
 
 
+class Unfold(_Input, frozen=True):
+    """Show this device a secret note that is its own to carry out."""
+
+    note: int
+
+
 class Invite(_Input, frozen=True):
     """Answered by `Invitation`. With `renew` the old links stop working; guests stay."""
 
@@ -179,8 +201,8 @@ class Ping(_Input, frozen=True):
 
 HostsOwn = SetHabit | UseMiniatures | Correct | Dismiss | Admit | Invite | Post | Bring | Inspect
 Input = (
-    Give | Answer | Roll | Rewind | Consent | Hand | UseDice | Halt
-    | Pause | Shown | Look | Hint | Browse | Cover | Uncover | Tick | Ping | HostsOwn
+    Give | Answer | Roll | Rewind | Consent | Hand | UseDice | Halt | Tap | Close
+    | Pause | Shown | Look | Hint | Browse | Cover | Uncover | Unfold | Tick | Ping | HostsOwn
 )  # fmt: skip
 
 
@@ -286,6 +308,22 @@ class Rolled(Struct, frozen=True):
     shown: Text  # the faces, in words
 
 
+class Note(Struct, frozen=True, kw_only=True):
+    """The first of those that are left to the table, as far as this device may see it."""
+
+    number: int
+    title: Text
+    text: Text
+    is_secret: bool
+    is_folded: bool  # its words and its buttons have not been sent
+    more: int
+    attendants: list[str]  # the people who may carry it out
+    hero: str
+    offers: tuple[Offer, ...]
+    done: tuple[Text, ...]
+    can_keep: bool
+
+
 class Link(Struct, frozen=True):
     url: str
     qr: str  # an <svg> with a viewBox, black on white; "" for a link to this computer alone
@@ -334,6 +372,7 @@ class Update(_Output, frozen=True, kw_only=True):
     awaited: list[Seat]  # the seats that `waiting` names
     queued: list[Text]  # in words, the inputs that wait for the paused action to end
     news: Text  # "Anna has undone the last move."
+    note: Note | None
     ending: Ending | None
 
 

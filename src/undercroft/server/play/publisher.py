@@ -15,6 +15,7 @@ from undercroft.server.play.client import Client
 from undercroft.server.play.ending import ending
 from undercroft.server.play.inviting import Inviting
 from undercroft.server.play.messages import Company, Frame, Update
+from undercroft.server.play.notes import NoteDesk
 from undercroft.server.play.rewinding import Rewinding
 from undercroft.server.play.scene_cache import SceneCache
 from undercroft.server.play.seats import Seats
@@ -29,8 +30,10 @@ class Publisher:
         match: Match,
         seats: Seats,
         rewinding: Rewinding,
+        notes: NoteDesk,
         inviting: Inviting,
     ) -> None:
+        self._notes = notes
         self._store = store
         self._save = save
         self._match = match
@@ -95,7 +98,7 @@ class Publisher:
         if not sees_secrets:
             self._seats.learn(scene.sheets)
         asking = prompting.asking(match, self._seats, viewpoint, scene.prompt)
-        waiting = "" if busy else asking.waiting
+        waiting = "" if busy else self._notes.waiting or asking.waiting
         return Update(
             serial=0,
             revision=self._save.revisions.revision(keeper=sees_secrets),
@@ -120,5 +123,6 @@ class Publisher:
             awaited=prompting.awaited(match, self._seats, viewpoint.person) if waiting else [],
             queued=prompting.queued(match, self._seats, viewer),
             news=sentences(client.news, refusals(moments, viewpoint.readers)),
+            note=self._notes.shown(viewpoint),
             ending=ending(self._store, self._save, match, viewpoint, self._inviting.onward),
         )

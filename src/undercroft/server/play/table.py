@@ -24,6 +24,7 @@ from undercroft.server.play.feed import Feed
 from undercroft.server.play.inputs import Inputs, Result
 from undercroft.server.play.inviting import Inviting, LeftBehind
 from undercroft.server.play.messages import Closed, Denied, Done, Ticked
+from undercroft.server.play.notes import NoteDesk
 from undercroft.server.play.publisher import Publisher
 from undercroft.server.play.rewinding import Rewinding
 from undercroft.server.play.scene_cache import SceneCache
@@ -49,7 +50,10 @@ class OpenTable:
         self._seats = Seats(self.match, guest_list, game)
         self._rewinding = Rewinding(self.match, self._seats, self._is_here)
         self._inviting = Inviting(guest_list, self._seats, game, host)
-        parts = store, self._save, self.match, self._seats, self._rewinding
+        self._notes = NoteDesk(
+            store, self._save.label.quest, self.match, self._seats, self._is_here
+        )
+        parts = store, self._save, self.match, self._seats, self._rewinding, self._notes
         self._inputs, self._publisher = Inputs(*parts), Publisher(*parts, self._inviting)
         self._clients: list[Client] = []
         self._at_rest = False
@@ -113,7 +117,7 @@ class OpenTable:
 
     @property
     def _is_busy(self) -> bool:
-        return not (self._at_rest or self._paused or self._rewinding.wish)
+        return not (self._at_rest or self._paused or self._rewinding.wish or self._notes.holds_bots)
 
     @property
     def may_step(self) -> bool:
@@ -198,6 +202,8 @@ class OpenTable:
                 viewpoint.cover()
             case messages.Uncover():
                 viewpoint.uncover()
+            case messages.Unfold(note):
+                self._notes.unfold(viewpoint, note)
             case messages.Pause(paused):
                 self._seats.expect_a_say(viewpoint.person)
                 self._paused = paused
@@ -270,6 +276,9 @@ class OpenTable:
         self._publisher.introduce(self._clients)
 
     def _publish(self, moments: Sequence[Moment], owed: Client | None = None) -> None:
+        if news := self._notes.follow_game():
+            for client in self._clients:
+                client.news = news if client.viewpoint.person == HOST else client.news
         busy = self._is_busy and not self.match.outcome
         self._publisher.publish(self._clients, moments, owed=owed, busy=busy, paused=self._paused)
         if not busy:  # a seat may have a new hero

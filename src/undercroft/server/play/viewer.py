@@ -16,6 +16,7 @@ class Viewpoint:
         self.person = person  # "" for a television
         self._uncovered = False
         self.page = ""
+        self.unfolded: tuple[int, str] | None = None  # the secret note that it has asked to see
 
     def _held(self) -> tuple[list[Seat], list[Seat]]:
         """Those that keep secrets, and the others."""

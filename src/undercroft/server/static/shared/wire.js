@@ -121,6 +121,7 @@
  * @property {string[]} awaited
  * @property {string[]} queued
  * @property {string} news
+ * @property {Note | null} note
  * @property {Ending | null} ending
  */
 
@@ -177,7 +178,14 @@
 
 /**
  * @typedef {{key: string, label: string, art: string}} Choice
- * @typedef {{figures: Subject[], kinds: Choice[], items: Choice[], endings: Choice[]}} Correctable
+ * @typedef {{figures: Subject[], kinds: Choice[], items: Choice[], endings: Choice[],
+ *   takes_steps: boolean}} Correctable
+ * @typedef {{effects: Record<string, unknown>[], things: Record<string, unknown>[]}} Steps
+ * @typedef {{label: string, steps: Steps, points: Point[], whom: Choice[], is_draft: boolean,
+ *   is_taken: boolean}} Offer
+ * @typedef {{number: number, title: string, text: string, is_secret: boolean, is_folded: boolean,
+ *   more: number, attendants: string[], hero: string, offers: Offer[], done: string[],
+ *   can_keep: boolean}} Note
  * @typedef {{type: "MoveFigure", figure: string, at: Point, page: string}
  *   | {type: "AddFigure", kind: string, at: Point, page: string}
  *   | {type: "RemoveFigure", figure: string}
@@ -186,6 +194,7 @@
  *   | {type: "GiveItem" | "TakeItem", figure: string, item: string}
  *   | {type: "Adjust", figure: string, change: string}
  *   | {type: "OpenDoor", at: Point, page: string}
+ *   | {type: "CarryOut", steps: Steps, figure: string, note?: number, offer?: number}
  *   | {type: "EndGame", winner: string | null}} Correction
  */
 
@@ -226,6 +235,8 @@
  *   | {type: "sethabit", kind: string, habit: string | null}
  *   | {type: "useminiatures", on: boolean}
  *   | {type: "correct", correction: Correction}
+ *   | {type: "tap", note: number, offer: number, figure: string}
+ *   | {type: "close", note: number, keep: boolean}
  *   | {type: "dismiss", person: string}
  *   | {type: "admit", device: string, granted: boolean}
  *   | {type: "halt"}} Deed It changes what is kept, and is given an id as it is sent.
@@ -239,6 +250,7 @@
  *   | {type: "invite", renew: boolean}
  *   | {type: "post", on: boolean}
  *   | {type: "bring", wanted: boolean}
+ *   | {type: "unfold", note: number}
  *   | {type: "tick", key: string}
  *   | {type: "hint" | "cover" | "uncover" | "inspect" | "ping"}} Input
  */

@@ -6,8 +6,10 @@ import "./beyond.js";
 import { isWatcher, meet } from "./company.js";
 import { showCorrections } from "./dialogs/corrections.js";
 import { showInvitation } from "./dialogs/invite.js";
+import { offerFigures } from "./dialogs/steps.js";
 import "./keyboard/keys.js";
 import { ticked } from "./miniatures/errands.js";
+import "./note.js";
 import { announce } from "./notices.js";
 import * as playback from "./playback.js";
 import { advise } from "./pointing/aim.js";
@@ -41,6 +43,7 @@ function receive(message) {
     case "invitation":
       return showInvitation(message);
     case "corrections":
+      offerFigures(message.choices);
       return showCorrections(message.choices);
     case "ticked":
       return ticked(message.key);

@@ -27,6 +27,7 @@ export function watch(watcher) {
 export function alter(changes) {
   Object.assign(session, changes);
   document.body.dataset.state = session.phase;
+  document.body.toggleAttribute("data-picking", session.picking !== "");
   for (const watcher of watchers) watcher();
 }
 

@@ -25,7 +25,7 @@ let timer = 0;
 /** @type {Line[]} */
 let unread = [];
 
-/** Under a note that the referee does not play. Only the host is shown the button. */
+/** In the log, under a note that the referee does not play. Only the host is shown the button. */
 export function handOver() {
   return html(
     "p",
@@ -33,6 +33,11 @@ export function handOver() {
     html("span", {}, say("Not automated: the table carries this out.")),
     control({ class: "hosts" }, () => openCorrections(), say("Correct…")),
   );
+}
+
+/** @param {Line} line One that the table must carry out has a panel of its own. */
+function isTale({ tone, manual }) {
+  return tone === "tale" && !manual;
 }
 
 function draw() {
@@ -45,7 +50,6 @@ function draw() {
   fill(
     tale,
     html("div", { tabindex: 0 }, ...paragraphs),
-    unread.some(({ manual }) => manual) && handOver(),
     control({ class: "close", "aria-label": say("Close the story") }, dismiss, "×"),
   );
   clearTimeout(timer);
@@ -62,7 +66,7 @@ function turnPages() {
 
 /** @param {Frame[]} log */
 export function restart(log) {
-  const tales = log.filter(({ line }) => line.tone === "tale");
+  const tales = log.filter(({ line }) => isTale(line));
   const recent = log.slice(-RECENT);
   told = tales.length;
   unread = tales.slice(Number(recall(key))).flatMap((t) => (recent.includes(t) ? [t.line] : []));
@@ -77,7 +81,7 @@ function age(line) {
 
 /** @param {Line} line */
 export function add(line) {
-  if (line.tone !== "tale") return age(line);
+  if (!isTale(line)) return age(line);
   told += 1;
   const kept = isWatcher() ? TOGETHER : READ_BY;
   unread = performance.now() - shownAt > kept ? [line] : [...unread, line];

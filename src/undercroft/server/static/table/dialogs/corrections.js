@@ -9,6 +9,7 @@ import { pickPoint } from "../pointing/pick.js";
 import { alter, session, watch } from "../session.js";
 import { commit, send } from "../socket.js";
 import { Dialog, select } from "./dialog.js";
+import { openSteps } from "./steps.js";
 
 /** @import {Child} from "../../shared/dom.js" */
 /** @import {Choice, Correctable, Correction, Subject} from "../../shared/wire.js" */
@@ -151,7 +152,7 @@ function figurePanel({ id: figure, name, health: [left, most], gold, items, chan
 }
 
 /** @param {Correctable} choices */
-function boardPanel({ kinds, endings }) {
+function boardPanel({ kinds, endings, takes_steps }) {
   /** @type {(among: Choice[], key: string) => string} */
   const label = (among, key) => among.find((each) => each.key === key)?.label ?? key;
   /** @param {string} kind */
@@ -178,6 +179,13 @@ function boardPanel({ kinds, endings }) {
       html("span", {}, say("Doors")),
       control({}, door, say("Open a door…")),
     ),
+    takes_steps &&
+      html(
+        "div",
+        { class: "line" },
+        html("span", {}, say("Anything else")),
+        control({}, () => openSteps(chosen), say("Names, numbers, allies, terrain…")),
+      ),
     endings.length > 0 && line(say("End the game"), menu(say("Ending"), endings), say("End…"), end),
   ];
 }

@@ -85,7 +85,7 @@ function handle(event) {
   const fine = gridless && event.altKey && key in ARROWS;
   if ((event.ctrlKey || event.metaKey || event.altKey) && !"[]".includes(key) && !fine) return false;
   if (key in ARROWS) {
-    if (target.closest("aside, #own, #popup, #tale")) return false;
+    if (target.closest("aside, #own, #popup, #tale, #open-note")) return false;
     const [dx, dy] = ARROWS[key];
     if (!byId("cover").hidden) cycle(byId("cover"), dx + dy > 0 ? 1 : -1, "button");
     else if (event.shiftKey) camera.pan(-dx * PAN_STEP, -dy * PAN_STEP);
