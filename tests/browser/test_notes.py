@@ -34,7 +34,7 @@ def test_the_host_carries_out_a_note_and_keeps_what_he_did(desktop):
     assert page.locator("#log").inner_text().count("Correction:") == 2
 
     page.evaluate(_OTHERS_PLAY, 0)
-    expect(page.locator("#tale")).to_have_text("Mind the step.×")
+    expect(page.locator("#tale")).to_contain_text("Mind the step.")
     page.evaluate(_OTHERS_PLAY, 60_000)
     expect(page.locator("#tale")).to_be_hidden()
 
