@@ -50,7 +50,6 @@ def test_a_quest_with_an_error_is_outlined_but_not_playable(undercroft):
         ("absent.toml", "absent.toml: error: file: there is no such file"),
         ("heroquest/drowned-bel", "did you mean heroquest/drowned-bell?"),
         ("deepwaren", "did you mean advanced/deepwarren?"),
-        ("gappy.toml", "gappy.toml: error: tables, room-type: there is a gap: no row for 12"),
         (".", ".: error: file: it is a folder with no pack.toml"),
     ],
 )
@@ -64,10 +63,17 @@ def test_bad_input_has_status_1_and_names_the_file_the_place_and_the_cause(
     assert not (folder / "default").exists()
 
 
-def test_a_quest_with_an_error_is_not_played_and_is_imported_as_a_draft(undercroft):
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        ("astray.toml", "monster"),
+        ("gappy.toml", "tables, room-type: there is a gap: no row for 12"),
+    ],
+)
+def test_a_quest_with_an_error_is_not_played_and_is_imported_as_a_draft(undercroft, file, cause):
     for command, status in (("check", 1), ("playtest", 1), ("import", 0)):
-        ran = undercroft(command, "astray.toml", "--json")
-        assert (ran.status, "astray.toml: error: monster" in ran.err) == (status, True)
+        ran = undercroft(command, file, "--json")
+        assert (ran.status, f"{file}: error: {cause}" in ran.err) == (status, True)
     assert ran.json[0]["draft"] and ran.json[0]["id"]
 
 

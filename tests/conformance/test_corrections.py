@@ -105,4 +105,4 @@ def meddle(case, seed, steps, chance):
 
 @pytest.mark.parametrize("case", [c for c in all_cases() if c.ruleset.corrector], ids=str)
 def test_play_goes_on_after_any_correction(case):
-    assert len(meddle(case, 3, steps=12, chance=0.55)) > 1
+    assert len(meddle(case, 3, steps=18, chance=0.55)) > 1

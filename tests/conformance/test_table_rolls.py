@@ -60,6 +60,7 @@ def disagreement(page, rule, event, screen=ADVANCED.screen):
 
 def advanced_games():
     cases = [case for case in all_cases() if case.game == "advanced"]
+    cases = [case for case in cases if case.name != "designed"]  # nothing in it is rolled
     yield from (pytest.param(case.scenario, case.setup, id=case.name) for case in cases)
     scenario = ADVANCED.scenarios.built_in()["deepwarren"]
     yield pytest.param(scenario, cases[0].setup, id="standard-tables")

@@ -158,6 +158,7 @@ class Language:
         return self._translations.gettext(message.id)
 
 
+@lru_cache(maxsize=16)
 def _compiled(catalog: "Catalog") -> NullTranslations:
     from babel.messages.mofile import write_mo
 

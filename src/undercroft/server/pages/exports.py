@@ -37,11 +37,18 @@ class Exports:
         )
         forms = exporting.forms_of(quest.ruleset)
         sound = {} if quest.errors else forms
+        losses, refusals = {}, {}
+        for name in sound:
+            try:
+                losses[name] = exporting.losses(quest.scenario, name)
+            except BadInput as error:
+                refusals[name] = error.problem.message
         return page(
             "export.html",
             quest=quest,
             forms=sound or {"toml": forms["toml"]},
-            losses={name: exporting.losses(quest.scenario, name) for name in sound},
+            losses=losses,
+            refusals=refusals,
             boards=exporting.boards_of(quest.ruleset, quest.scenario),
         )
 
