@@ -1,62 +1,91 @@
 """The monsters and spells that community quests name, in lower case and without spaces."""
 
+from importlib.resources import files
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from undercroft.core.content.entry import Data
+from undercroft.core.files.text import slug
 from undercroft.formats.printed import BASE
-from undercroft.games.heroquest.scenario.schema import Stats
+from undercroft.games.heroquest.scenario.schema import Breed, Stats
 
 RANGES = {"move": (0, 30), "attack": (0, 20), "defend": (0, 20), "body": (1, 99), "mind": (0, 20)}
-SPELLS = {spell.replace("-", ""): spell for spell in BASE.chaos_spells}
-SPELLS |= {"summonorc": "summon-orcs", "cloudofdread": "cloud-of-chaos"}
+MOST_BREEDS = 100
 
 
-def _like(kind: str, species: str, *figures: int) -> Stats:
-    move, attack, defend, body, mind = figures
-    return Stats(
-        kind=kind, species=species, move=move, attack=attack, defend=defend, body=body, mind=mind
-    )
+class _Build(Data, frozen=True):
+    art: str
+    stats: Stats
+    icons: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
+    words: tuple[str, ...] = ()
 
 
-# The figures are ours, pitched for a party with no expansion's equipment or hirelings.
-BESTIARY = {kind.replace("-", ""): Stats(kind=kind) for kind in BASE.monsters} | {
-    "abomination": Stats(kind="fimir"),
-    "dreadwarrior": Stats(kind="chaos-warrior"),
-    "ogrewarrior": _like("fimir", "Ogre Warrior", 6, 5, 4, 3, 1),
-    "ogrechampion": _like("fimir", "Ogre Champion", 6, 5, 4, 4, 1),
-    "ogrechieftain": _like("fimir", "Ogre Chieftain", 4, 6, 5, 4, 2),
-    "ogrelord": _like("gargoyle", "Ogre Lord", 4, 6, 6, 5, 5),
-    "deathmist": _like("mummy", "Death Mist", 6, 2, 4, 1, 0),
-    "darkwarrior": _like("chaos-warrior", "Dark Warrior", 8, 4, 4, 2, 3),
-    "icegremlin": _like("goblin", "Ice Gremlin", 10, 2, 3, 2, 3),
-    "polarwarbear": _like("fimir", "Polar Warbear", 6, 4, 3, 4, 2),
-    "yeti": _like("fimir", "Yeti", 8, 3, 3, 4, 2),
-    "frozenhorror": _like("gargoyle", "Frozen Horror", 8, 5, 4, 6, 4),
-    "giantwolf": _like("fimir", "Giant Wolf", 9, 5, 3, 3, 1),
-    "elvenarcher": _like("orc", "Elven Archer", 6, 3, 2, 2, 2),
-    "elvenwarrior": _like("chaos-warrior", "Elven Warrior", 6, 4, 3, 2, 2),
-    "highmage": _like("chaos-warrior", "High Mage", 5, 5, 5, 4, 8),
-    "orcshaman": _like("orc", "Orc Shaman", 7, 5, 5, 4, 7),
-    "stormmaster": _like("chaos-warrior", "Storm Master", 6, 5, 5, 4, 6),
-    "derfelnecromancer": _like("chaos-warrior", "Necromancer", 6, 4, 6, 4, 7),
-    "crossbowman": _like("chaos-warrior", "Crossbowman", 6, 3, 3, 2, 2),
-    "halberdier": _like("chaos-warrior", "Halberdier", 6, 3, 3, 2, 2),
-    "scout": _like("chaos-warrior", "Scout", 9, 2, 3, 2, 2),
-    "swordsman": _like("chaos-warrior", "Swordsman", 5, 4, 5, 2, 2),
+class _Table(Data, frozen=True):
+    wandering: str
+    unknown: str
+    not_in_heroscribe: tuple[str, ...]
+    aliases: dict[str, str]
+    other_names: dict[str, str]
+    other_spells: dict[str, str]
+    builds: dict[str, _Build]
+
+
+_TABLE = msgspec.toml.decode(
+    (files("undercroft.formats.maps") / "monsters.toml").read_bytes(), type=_Table
+)
+_PRINTED = {kind.replace("-", ""): kind for kind in BASE.monsters}
+_PRINTED |= {other: _PRINTED[usual] for other, usual in _TABLE.aliases.items()}
+_NAMES = {icon: name for it in _TABLE.builds.values() for icon, name in it.icons.items()}
+_SPECIES = {icon.lower(): name for icon, name in _NAMES.items()}
+_BUILDS = {icon.lower(): build for build in _TABLE.builds.values() for icon in build.icons}
+_WORDS = {word: build for build in _TABLE.builds.values() for word in build.words}
+
+HEROSCRIBES = {name: id_ for id_, name in _NAMES.items() if id_ not in _TABLE.not_in_heroscribe}
+WANDERING = _TABLE.wandering
+OTHER_NAMES = _TABLE.other_names
+SPELLS = {spell.replace("-", ""): spell for spell in BASE.chaos_spells} | _TABLE.other_spells
+BESTIARY = {key: Stats(kind=kind) for key, kind in _PRINTED.items()} | {
+    icon: replace(build.stats, species=_SPECIES[icon]) for icon, build in _BUILDS.items()
 }
 
-# What else notes call them: short forms, and German.
-OTHER_NAMES = {
-    "ogre": "ogrewarrior",
-    "oger": "ogrewarrior",
-    "warbear": "polarwarbear",
-    "polarbear": "polarwarbear",
-    "eisbär": "polarwarbear",
-    "gremlin": "icegremlin",
-    "eisgremlin": "icegremlin",
-    "wolf": "giantwolf",
-    "wolves": "giantwolf",
-    "doomguard": "darkwarrior",
-    "mummies": "mummy",
-    "mumie": "mummy",
-    "ork": "orc",
-    "skelett": "skeleton",
-    "chaoskrieger": "chaoswarrior",
-}
+
+def listed(icon: str) -> Breed | str | None:
+    """A printed kind, or a stand-in."""
+    build = _BUILDS.get(icon)
+    return _stand_in(build, icon, _SPECIES[icon]) if build else _PRINTED.get(icon)
+
+
+def described(word: str, icon: str, name: str) -> Breed | None:
+    """A stand-in for an icon that is not listed, if this word of its id is a monster's."""
+    if icon in OTHER_NAMES and isinstance(usual := listed(OTHER_NAMES[icon]), Breed):
+        return usual
+    if kind := _PRINTED.get(word):
+        return Breed(id=slug(name), kind=kind, species=name, icon=icon)
+    build = _BUILDS.get(word) or _WORDS.get(word)
+    return _stand_in(build, icon, name) if build else None
+
+
+def unknown(icon: str, name: str) -> Breed:
+    return _stand_in(_TABLE.builds[_TABLE.unknown], icon, name)
+
+
+def _stand_in(build: _Build, icon: str, name: str) -> Breed:
+    return Breed(id=slug(name), art=build.art, icon=icon, **asdict(build.stats) | {"species": name})
+
+
+class Breeds:
+    """The stand-ins of one quest."""
+
+    def __init__(self) -> None:
+        self.breeds: dict[str, Breed] = {}
+        self.places: dict[str, str] = {}  # where each is first met
+
+    def kind_of(self, monster: Breed | str, where: str) -> str:
+        if isinstance(monster, str):
+            return monster
+        if monster.id not in self.breeds and len(self.breeds) >= MOST_BREEDS:
+            monster = unknown("stranger", "Stranger")
+        self.breeds.setdefault(monster.id, monster)
+        self.places.setdefault(monster.id, where)
+        return monster.id

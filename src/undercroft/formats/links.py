@@ -6,21 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from undercroft.core.content.effects import SetFlag
-from undercroft.core.content.story import Say
-from undercroft.formats.printed import BASE, BOARD
+from undercroft.formats.maps import furniture, kinds
+from undercroft.formats.printed import BOARD, GATEWAY
 from undercroft.games.heroquest.board import FACINGS, Facing
-from undercroft.games.heroquest.scenario.schema import XY, Piece, Quest, Trigger
+from undercroft.games.heroquest.scenario.schema import XY, Patch, Piece, Quest
 from undercroft.games.heroquest.scenario.survey import Survey, footprint
-from undercroft.games.heroquest.vocabulary.ability import AnyEffect, Ask, If
-from undercroft.games.heroquest.vocabulary.conditions import Condition
-from undercroft.games.heroquest.vocabulary.quest_figures import (
-    Teleport,
-)
-from undercroft.games.heroquest.vocabulary.quest_map import (
-    KeepShut,
-)
-from undercroft.games.heroquest.vocabulary.verbs import StopTurn
 from undercroft.space.grid import union
 
 BY_NUMBERS = "Numbers on the map are taken to mark ways from place to place."
@@ -30,8 +20,7 @@ WAY = re.compile(
 )
 
 _MOST = 40
-_EN_ROUTE = "en-route"
-_THROW = "two-dice"
+_BOTH_WAYS, _ONE_WAY = "passage", "chute"
 _TOTALS = range(2, 13)
 
 
@@ -60,31 +49,17 @@ def usable(survey: Survey, links: Iterable[Link]) -> list[Link]:
     return list({each.mouth: each for each in sound}.values())[:_MOST]
 
 
-def place(quest: Quest, links: Sequence[Link]) -> Quest:
-    """Each of these usable ones as an arch, which asks whoever steps into it."""
-    survey, mouths = Survey(quest), tuple(each.mouth for each in links)
-    is_idle = Condition(flag=_EN_ROUTE, not_=True)
-    for at, to, has_way_back in links:
-        # Beside the far end, so that its arch stays free for the next.
-        landing = BOARD.points(
-            BOARD.walls.beside(BOARD.mask(to)) & survey.free & ~BOARD.mask(*mouths)
-            or BOARD.mask(to)
-        )[0]
-        question = "Take this way?" if has_way_back else "Take this way? It leads one way only."
-        arrives = Teleport(to=landing if has_way_back else to)
-        goes = Ask(text=question, yes=(SetFlag(flag=_EN_ROUTE), arrives))
-        sign = Say(text="An opening here leads elsewhere. Step into its arch to take it.")
-        triggers = (
-            Trigger(when="reveal", at=(at,), effects=(sign,)),
-            Trigger(when="step", at=(at,), repeat=True, if_=(is_idle,), effects=(goes,)),
-        )
-        quest = with_arch(replace(quest, triggers=(*quest.triggers, *triggers)), at)
-    if links:  # written last, so that one who lands in the far arch is not asked to go back
-        rests = Trigger(
-            when="step", at=mouths, repeat=True, effects=(SetFlag(flag=_EN_ROUTE, to=0),)
-        )
-        quest = replace(quest, triggers=(*quest.triggers, rests))
-    return quest
+def place(quest: Quest, links: Sequence[Link], kind: str = _BOTH_WAYS) -> Quest:
+    """These usable ones, as terrain that leads elsewhere."""
+    patches = dict.fromkeys(
+        Patch(kind=kind, at=(min(at, to), max(at, to)))
+        if has_way_back
+        else Patch(kind=_ONE_WAY, at=(at,), to=(to,))
+        for at, to, has_way_back in links
+    )
+    used = {each.kind for each in patches}
+    quest = kinds.adding(quest, (each for each in kinds.OURS.terrain_kinds if each.id in used))
+    return replace(quest, terrain=(*quest.terrain, *patches))
 
 
 def by_dice(quest: Quest, numbers: Mapping[int, XY]) -> Quest | None:
@@ -93,43 +68,26 @@ def by_dice(quest: Quest, numbers: Mapping[int, XY]) -> Quest | None:
     survey = Survey(quest)
     if not all(total in numbers and BOARD.mask(numbers[total]) & ~survey.rock for total in _TOTALS):
         return None
-    places = BOARD.mask(*(numbers[total] for total in _TOTALS))
-    near = survey.reach(places | BOARD.walls.beside(places))
+    floor = survey.floor & ~survey.barred
+    ends = [furniture.nearest(quest, BOARD.mask(numbers[total]), floor) for total in _TOTALS]
+    near = survey.reach(union(ends))
     sides = {door: BOARD.mask(door.a, door.b) for door in quest.doors if not door.open}
     magic = [door for door, both in sides.items() if both & survey.rock and both & near]
-    if not magic or not places & survey.floor & ~survey.reach(BOARD.mask(numbers[2])):
+    if not magic or not union(ends) & ~survey.reach(ends[0]):
         return None
-    steps: list[AnyEffect] = [
-        KeepShut(),
-        Say(text="The door leads somewhere else."),
-        SetFlag(flag=_THROW, roll=36),
-    ]
-    passed = 0
-    for total in _TOTALS:
-        throws = 6 - abs(total - 7)
-        is_thrown = Condition(flag=_THROW, above=passed, below=passed + throws + 1)
-        steps.append(If(if_=(is_thrown,), then=(Teleport(to=numbers[total]),)))
-        passed += throws
-    at = BOARD.points(union(sides[door] for door in magic))
-    return replace(
-        quest,
-        doors=tuple(replace(door, false=True) if door in magic else door for door in quest.doors),
-        triggers=(
-            *quest.triggers,
-            Trigger(when="open", at=at, repeat=True, effects=(*steps, StopTurn())),
-        ),
-    )
+    to = tuple(BOARD.points(end)[0] for end in ends)
+    return replace(quest, doors=tuple(replace(it, to=to) if it in magic else it for it in quest.doors))
 
 
 def with_arch(quest: Quest, at: XY) -> Quest:
-    """The players see no numbers or letters, so a way needs a piece to show it."""
-    if BOARD.mask(at) & union(footprint(BASE, each) for each in quest.pieces):
+    """The players see no numbers or letters, so a way out needs a piece to show it."""
+    if BOARD.mask(at) & union(footprint(quest.catalogue, each) for each in quest.pieces):
         return quest
-    open_sides = BOARD.walls.beside(BOARD.mask(at))
+    open_sides = quest.board.walls.beside(BOARD.mask(at))
     walls: list[Facing] = [
         side
         for side, (dx, dy) in FACINGS.items()
         if not BOARD.mask((at[0] + dx, at[1] + dy)) & open_sides
     ]
-    arch = Piece(kind="gateway", at=at, facing=walls[0] if walls else "north")
+    arch = Piece(kind=GATEWAY, at=at, facing=walls[0] if walls else "north")
     return replace(quest, pieces=(*quest.pieces, arch))

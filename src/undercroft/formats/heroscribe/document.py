@@ -9,6 +9,7 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import quoted
 from undercroft.formats import markup, prose
 from undercroft.formats.heroscribe import wanderer
+from undercroft.formats.maps.icons import Icon
 from undercroft.formats.markup import Element
 from undercroft.formats.notes import Passage
 from undercroft.formats.printed import BOARD
@@ -32,33 +33,13 @@ _PASSAGE = re.compile(rf"A passage joins {_END} and {_END}\.")
 
 
 @dataclass(frozen=True)
-class Icon:
-    id: str  # in lower case
-    at: XY  # its top left square, which may be off the board
-    rotation: Facing
-    where: str
-
-    @property
-    def is_turned(self) -> bool:
-        return self.rotation in ("east", "west")
-
-    @property
-    def letter(self) -> str:
-        return self.id[-1].upper() if re.fullmatch("letter[a-z]", self.id) else ""
-
-    def squares(self, length: int) -> list[XY]:
-        """Of a piece that lies along a row until it is turned."""
-        x, y = self.at
-        return [(x, y + n) if self.is_turned else (x + n, y) for n in range(length)]
-
-
-@dataclass(frozen=True)
 class Sheet:
     """What is drawn on one board."""
 
     dark: Mask
     icons: list[Icon]
     where: str
+    is_printed: bool  # else the file names a board whose walls it does not give
 
 
 @dataclass(frozen=True)
@@ -84,16 +65,11 @@ def parse(text: str, report: Report) -> Document:
         raise BadInput(f"line {root.line}", f"it is XML, but not a HeroScribe quest: {found}")
     if not (boards := _all(root, "board")):
         raise BadInput(f"line {root.line}", "the quest has no <board>")
-    for element in (root, *boards):
-        name = element.attributes.get("boardname", "").strip()
-        if name.casefold() not in ("", "heroquest"):
-            cause = f"it is drawn on the board {quoted(name)}, and only HeroQuest's is known"
-            raise BadInput(f"line {element.line}", cause)
     speech = "\n\n".join(map(prose.text_of, root.all("speech")))
     notes = [Passage(prose.text_of(note), f"line {note.line}") for note in _all(root, "note")]
     if len(speech) + sum(len(note.text) for note in notes) > MAX_PROSE:
         raise BadInput("file", f"its introduction and notes have over {MAX_PROSE:,} characters")
-    sheets = [_sheet(board, report) for board in boards]
+    sheets = [_sheet(root, board, report) for board in boards]
     bridges = [_bridge(each, _number(root, "width", "1")) for each in _all(root, "bridge")]
     bridges += filter(None, map(_written_bridge, notes))
     changes = next(filter(None, map(wanderer.changes, notes)), {})
@@ -101,14 +77,15 @@ def parse(text: str, report: Report) -> Document:
     return Document(root.attributes.get("name", ""), speech, notes, sheets, bridges, changes)
 
 
-def _sheet(board: Element, report: Report) -> Sheet:
+def _sheet(root: Element, board: Element, report: Report) -> Sheet:
     dark = 0
     for each in _all(board, "dark"):
         dark |= BOARD.grid.box(
             *_square(each), _number(each, "width", "1"), _number(each, "height", "1")
         )
     icons = [_icon(each, report) for each in _all(board, "object")]
-    return Sheet(dark, icons, f"line {board.line}")
+    name = (root.attributes | board.attributes).get("boardname", "").strip().casefold()
+    return Sheet(dark, icons, f"line {board.line}", name in ("", "heroquest"))
 
 
 def _bridge(element: Element, width: int) -> Bridge:
@@ -137,7 +114,7 @@ def _all(parent: Element, tag: str) -> list[Element]:
 
 
 def _id(element: Element) -> str:
-    return element.attributes.get("id", "").strip().casefold()
+    return element.attributes.get("id", "").strip()
 
 
 def _icon(element: Element, report: Report) -> Icon:
@@ -149,7 +126,7 @@ def _icon(element: Element, report: Report) -> Icon:
     if rotation not in ROTATIONS:
         message = "A piece has an unknown rotation, and is taken to point downward."
         report.warn(f"{where}, rotation {quoted(rotation)}", message)
-    return Icon(_id(element), (x, y), ROTATIONS.get(rotation, "south"), where)
+    return Icon.of(_id(element), (x, y), ROTATIONS.get(rotation, "south"), where)
 
 
 def _square(element: Element) -> XY:

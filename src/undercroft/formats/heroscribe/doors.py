@@ -5,19 +5,16 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from undercroft.formats.heroscribe.document import Icon
-from undercroft.formats.heroscribe.icons import DOORS, EXPANSION_DOORS, SECRET_DOORS
-from undercroft.formats.heroscribe.pieces import NEAREST
-from undercroft.formats.printed import BASE, BOARD
-from undercroft.formats.report import Report
-from undercroft.games.heroquest.board import FACINGS, OPPOSITE
+from undercroft.formats.maps.icons import Icon
+from undercroft.formats.printed import GATEWAY
+from undercroft.games.heroquest.board import FACINGS, OPPOSITE, Board
 from undercroft.games.heroquest.scenario.schema import XY, Door, Piece, Quest
-from undercroft.games.heroquest.scenario.survey import Survey, footprint
+from undercroft.games.heroquest.scenario.survey import Survey
 from undercroft.space.grid import union
 
 Way = Literal["in", "out", "both"]
 
-_ARROWS: dict[str, Way] = {"doorin": "in", "doorout": "out", "doublearrowdoor": "both"}
+WAYS: dict[str, Way] = {"in": "in", "out": "out", "both": "both"}
 SIDES = {step: facing for facing, step in FACINGS.items()}
 
 
@@ -28,54 +25,63 @@ class Gate:
     where: str
 
 
-def place(quest: Quest, icons: list[Icon], report: Report) -> tuple[Quest, list[Gate]]:
-    survey = Survey(quest)
-    taken = union(footprint(BASE, each) for each in quest.pieces)
+def in_walls(quest: Quest, icons: list[Icon]) -> list[tuple[XY, XY]]:
+    """The sides of the doors that need one."""
+    board, rock = quest.board, quest.board.rock_in(quest.map)
+    found = ((icon, _sides(board, icon)) for icon in icons if icon.meaning.door)
+    return [it for icon, it in found if not (icon.meaning.door in WAYS and board.mask(*it) & rock)]
+
+
+def place(quest: Quest, icons: list[Icon]) -> tuple[Quest, list[Gate], list[Icon]]:
+    """With the icons that can be neither."""
+    survey, board = Survey(quest), quest.board
+    taken = union(map(survey.footprint, quest.pieces))
     doors: dict[tuple[XY, XY], Door] = {}
     gateways: list[Piece] = []
     gates: list[Gate] = []
-    for icon in icons:
-        if icon.id not in (*DOORS, *EXPANSION_DOORS, *SECRET_DOORS):
-            continue
-        if icon.id in EXPANSION_DOORS:
-            report.warn(icon.where, NEAREST)
-        a, b = _sides(icon)
+    rest = []
+    for icon in (each for each in icons if each.meaning.door):
+        (a, b), sort = _sides(board, icon), icon.meaning.door
         if gateway := _gateway(survey, icon, a, b):
-            gates.append(Gate(gateway.at, _ARROWS.get(icon.id, "both"), icon.where))
-            if not BOARD.mask(gateway.at) & taken:
+            gates.append(Gate(gateway.at, WAYS.get(sort, "both"), icon.where))
+            if not board.mask(gateway.at) & taken:
                 gateways.append(gateway)
-                taken |= BOARD.mask(gateway.at)
-        elif not BOARD.has_wall(a, b):
-            report.warn(icon.where, "A door is in no wall, and is left out.")
-        elif (a, b) in doors:
-            report.warn(icon.where, "Two doors are in one place, and the second is left out.")
+                taken |= board.mask(gateway.at)
+        elif not board.has_wall(a, b):
+            rest.append(icon)
         else:
-            doors[a, b] = Door(a=a, b=b, secret=icon.id in SECRET_DOORS, open=icon.id == "opendoor")
-            if icon.id in ("doorin", "doorout"):
+            door = Door(a=a, b=b, secret=sort == "secret", open=sort == "open")
+            door = doors.get((a, b), door)
+            kind = door.kind or icon.meaning.door_kind
+            doors[a, b] = replace(door, kind=kind, open=door.open and not kind)
+            if sort in ("in", "out"):
                 ahead = b if icon.rotation in ("south", "east") else a
-                gates.append(Gate(ahead, _ARROWS[icon.id], icon.where))
-    return replace(quest, doors=tuple(doors.values()), pieces=(*quest.pieces, *gateways)), gates
+                gates.append(Gate(ahead, WAYS[sort], icon.where))
+    quest = replace(quest, doors=tuple(doors.values()), pieces=(*quest.pieces, *gateways))
+    return quest, gates, rest
 
 
-def _sides(icon: Icon) -> tuple[XY, XY]:
-    """The upper or left one first."""
+def _sides(board: Board, icon: Icon) -> tuple[XY, XY]:
+    """The upper or left one first. A secret door with its back to a wall was meant for that."""
     x, y = icon.at
-    if icon.id in SECRET_DOORS:
+    beyond = (x + 1, y) if icon.is_turned else (x, y + 1)
+    if icon.meaning.door == "secret":
         dx, dy = FACINGS[OPPOSITE[icon.rotation]]
-    else:
-        dx, dy = (1, 0) if icon.is_turned else (0, 1)
-    a, b = sorted([(x, y), (x + dx, y + dy)])
-    return a, b
+        beyond, behind = (x + dx, y + dy), (x - dx, y - dy)
+        if not board.has_wall(icon.at, beyond) and board.has_wall(icon.at, behind):
+            beyond = behind
+    return min(icon.at, beyond), max(icon.at, beyond)
 
 
 def _gateway(survey: Survey, icon: Icon, a: XY, b: XY) -> Piece | None:
     """Any door through the rim is one. Into rock only an arrow is: a plain door there is false."""
-    if icon.id in SECRET_DOORS:
+    if icon.meaning.door == "secret":
         return None
+    board = survey.board
     for (x, y), beyond in ((a, b), (b, a)):
-        leads_out = not BOARD.grid.holds(*beyond) or (
-            icon.id in _ARROWS and BOARD.mask(beyond) & survey.rock
+        leads_out = not board.grid.holds(*beyond) or (
+            icon.meaning.door in WAYS and board.mask(beyond) & survey.rock
         )
-        if leads_out and BOARD.mask((x, y)) & survey.floor:
-            return Piece(kind="gateway", at=(x, y), facing=SIDES[beyond[0] - x, beyond[1] - y])
+        if leads_out and board.mask((x, y)) & survey.floor:
+            return Piece(kind=GATEWAY, at=(x, y), facing=SIDES[beyond[0] - x, beyond[1] - y])
     return None

@@ -6,11 +6,10 @@ from xml.etree import ElementTree as Tree
 
 from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.chart import Remark, lettered
-from undercroft.formats.heroscribe import wanderer
+from undercroft.formats.heroscribe import drawing, wanderer
 from undercroft.formats.heroscribe.document import ROTATIONS
 from undercroft.formats.heroscribe.doors import SIDES
-from undercroft.formats.heroscribe.pieces import DRAWN
-from undercroft.formats.printed import BASE, BOARD
+from undercroft.formats.printed import BOARD, GATEWAY
 from undercroft.games.heroquest.board import FACINGS, OPPOSITE, Facing
 from undercroft.games.heroquest.kinds import piece_names
 from undercroft.games.heroquest.scenario import layout, spawning
@@ -21,26 +20,22 @@ from undercroft.space.grid import union
 
 LETTERS = "ABCDEFGHIJKLM"  # HeroScribe has icons for these alone
 
-Icon = tuple[str, XY, Facing]
-
 _HEAD = (
     '<?xml version="1.0" encoding="UTF-8"?>\n'
     '<!DOCTYPE quest PUBLIC "-//org.lightless//HeroScribe Quest 1.4//EN"\n'
     '"http://lightless.org/files/xml/quest-1.4.dtd">\n'
 )
 _ROTATIONS = {facing: rotation for rotation, facing in ROTATIONS.items()}
-_IDS = {"stairs": "Stairway", "chest": "TreasureChest", "falling-block": "FallingRock"}
-_IDS |= {"pit": "PitTrap", "spear": "SpearTrap", "furniture": "SpearTrap"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write(quest: Quest) -> tuple[str, list[str]]:
     """The file, and what it cannot hold."""
-    laid = [quest.catalogue.on_board(n).board for n in range(1, len(quest.boards) + 2)]
-    if any((each.walls, each.all_rooms) != (BOARD.walls, BOARD.all_rooms) for each in laid):
-        is_printed = all(each.printed == BOARD for each in laid)
-        other = "lays rooms or walls over it" if is_printed else "is on another"
-        raise BadInput("board", f"HeroScribe has only the printed board, and this quest {other}")
+    for number, board in enumerate(layout.boards(quest), 1):
+        is_printed = quest.catalogue.on_board(number).board.printed == BOARD
+        if not drawing.holds(board):
+            other = "lays rooms or walls over it" if is_printed else "is on another"
+            raise BadInput("board", f"HeroScribe has only the printed board, and this quest {other}")
     quest = spawning.spelt_out(quest)
     boards, told = layout.boards(quest), briefing(quest, piece_names(quest.catalogue))
     size = {"width": str(len(boards)), "height": "1"}
@@ -51,7 +46,7 @@ def write(quest: Quest) -> tuple[str, list[str]]:
         element = Tree.SubElement(root, "board")
         for x, y in BOARD.points(BOARD.rock_in(board.map)):
             Tree.SubElement(element, "dark", _place((x, y)) | {"width": "1", "height": "1"})
-        for name, at, facing in (*_icons(board, number == 1), *_letters(marked, number)):
+        for name, at, facing in (*drawing.icons(board, number == 1), *_letters(marked, number)):
             Tree.SubElement(element, "object", {"id": name, **_place(at), **_turned(facing)})
     unbridged = []
     for passage in quest.passages:
@@ -70,7 +65,7 @@ def write(quest: Quest) -> tuple[str, list[str]]:
         *(_prose(remark) for remark in general),
         *(_unmarked(remark) for letter, remark in notes.items() if letter not in marked),
         *(f"{letter}   {_prose(remark)}" for letter, remark in marked.items()),
-        f"Wandering Monster in this quest: {_monster(quest, stats.kind)}",
+        f"Wandering Monster in this quest: {drawing.monster(quest, stats.kind)}",
     ):
         Tree.SubElement(root, "note").text = text
     Tree.indent(root, "")
@@ -86,79 +81,7 @@ def _turned(facing: Facing) -> dict[str, str]:
     return {"rotation": _ROTATIONS[facing]}
 
 
-def _id(kind: str) -> str:
-    return _IDS.get(kind) or kind.title().replace("-", "")
-
-
-def _monster(quest: Quest, kind: str) -> str:
-    """Of the printed monster that it is like, or else of the first."""
-    entry = quest.catalogue.monsters[kind]
-    like = quest.catalogue.monsters.get(entry.like, entry)
-    known = (each for each in (kind, like.id, like.like, entry.art) if each in BASE.monsters)
-    return _id(next(known, next(iter(BASE.monsters))))
-
-
-def _icons(quest: Quest, is_first: bool) -> Iterator[Icon]:
-    survey = Survey(quest)
-    yield from (("SingleBlockedSquare", at, "south") for at in BOARD.points(survey.blocks))
-    kinds = quest.catalogue.traps
-    trapped = {survey.piece_at(it.at) for it in quest.traps if kinds[it.kind].is_in_furniture}
-    for piece in quest.pieces:
-        if piece.kind not in BASE.furniture:
-            continue
-        if piece.kind != "gateway":
-            name = _id(piece.kind) + "Trap" * (piece.kind == "chest" and piece in trapped)
-            yield name, piece.at, _rotation(piece)
-        elif icon := _gateway(quest, piece):
-            yield icon
-    yield from map(_door, quest.doors)
-    for trap in quest.traps:
-        if not (piece_ := survey.piece_at(trap.at)) or piece_.kind != "chest":
-            name = _id(kinds[trap.kind].role or "spear")
-            yield from ((name, at, "south") for at in (trap.at, *trap.also))
-    yield from ((_monster(quest, monster.kind), monster.at, "south") for monster in quest.monsters)
-    for start in quest.starts if is_first else ():
-        if not BOARD.mask(*start.squares) & _ways(quest):
-            yield from (
-                (_id(h), at, "south") for h, at in zip(BASE.heroes, start.squares, strict=False)
-            )
-
-
-def _rotation(piece: Piece) -> Facing:
-    facing = piece.facing or "south"
-    turned = DRAWN.get(piece.kind, {})
-    return next((rotation for rotation, ours in turned.items() if ours == facing), facing)
-
-
-def _door(door: Door) -> Icon:
-    a, b = sorted((door.a, door.b))
-    towards = SIDES[b[0] - a[0], b[1] - a[1]]
-    if door.secret or door.hidden:
-        return "SecretDoor", a, OPPOSITE[towards]
-    return "OpenDoor" if door.open else "Door", a, towards
-
-
-def _gateway(quest: Quest, piece: Piece) -> Icon | None:
-    """An arrow through the rim or into rock; elsewhere it would be read as a door."""
-    facing, (x, y) = piece.facing or "south", piece.at
-    beyond = x + FACINGS[facing][0], y + FACINGS[facing][1]
-    if BOARD.mask(beyond) & ~BOARD.rock_in(quest.map):
-        return None
-    is_start = any(piece.at in start.squares for start in quest.starts)
-    if is_start == (piece.at in quest.exit or not quest.exit):
-        return "DoubleArrowDoor", min(piece.at, beyond), facing
-    name, travel = ("DoorIn", OPPOSITE[facing]) if is_start else ("DoorOut", facing)
-    return name, min(piece.at, beyond), travel
-
-
-def _ways(quest: Quest) -> int:
-    """The squares that HeroScribe's pieces show as a way in or out."""
-    gates = (p for p in quest.pieces if p.kind == "gateway" and _gateway(quest, p))
-    stairs = (p for p in quest.pieces if p.kind == "stairs")
-    return union(footprint(BASE, each) for each in (*gates, *stairs))
-
-
-def _letters(notes: dict[str, Remark], board: int) -> Iterator[Icon]:
+def _letters(notes: dict[str, Remark], board: int) -> Iterator[drawing.Drawn]:
     for letter, remark in notes.items():
         for x, y in remark.at if remark.board == board else ():
             yield f"Letter{letter}", (int(x), int(y)), "south"
@@ -211,16 +134,18 @@ def _losses(quest: Quest, unmarked: int) -> Iterator[str]:
         "the reward, ending and options": quest.reward or quest.ending or quest.options,
     }
     yield from (f"{what}, except as prose" for what, there in as_prose.items() if there)
-    if any(BOARD.mask(*board.exit) & ~_ways(board) for board in boards):
+    if any(BOARD.mask(*board.exit) & ~drawing.ways(board) for board in boards):
         yield "an exit that is not on stairs or a gateway"
-    if any(not _gateway(b, p) for b in boards for p in b.pieces if p.kind == "gateway"):
+    if any(not drawing.gateway(b, p) for b in boards for p in b.pieces if p.kind == GATEWAY):
         yield "a gateway that faces neither rock nor the rim"
     if any(not (_bridge(each.a, each.b) or _bridge(each.b, each.a)) for each in quest.passages):
         yield "passages but from one board's east rim to the next one's west, except as prose"
     if any(_bridge(each.a, each.b) or _bridge(each.b, each.a) for each in quest.passages):
         yield "bridges between boards, if it is for HeroScribe Enhanced, which refuses such a file"
-    if any(piece.kind not in BASE.furniture for board in boards for piece in board.pieces):
+    if any(not drawing.piece_icon(it.kind) for b in boards for it in b.pieces if it.kind != GATEWAY):
         yield "a pack's furniture"
+    if any(not drawing.has_icon(b, patch) for b in boards for patch in b.terrain):
+        yield "terrain that has no icon"
     if any(":" in each.kind for each in (*monsters, stats, *quest.breeds)):
         yield "a pack's monsters, which are drawn as printed ones"
     if unmarked:

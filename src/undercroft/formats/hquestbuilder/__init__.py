@@ -6,10 +6,14 @@ from msgspec.structs import replace
 
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.formats import quest_text
+from undercroft.formats.bestiary import WANDERING
 from undercroft.formats.hquestbuilder import bestiary, document, notes, numbers, questdown, ways
 from undercroft.formats.hquestbuilder.document import entries, is_one
 from undercroft.formats.hquestbuilder.events import EventTranslator
 from undercroft.formats.hquestbuilder.layers import Layers
+from undercroft.formats.maps import figures, floors
+from undercroft.formats.maps.icons import Icon
+from undercroft.formats.maps.kinds import without_unused
 from undercroft.formats.prose import without_html
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.checks import limits
@@ -34,28 +38,37 @@ def read(entry: dict[str, Any], fallback_name: str) -> tuple[Quest, list[Problem
     report = Report()
     sheet, kinds = document.sheet(entry, report), bestiary.Bestiary(report)
     is_scripted = questdown.has_script(sheet.notes)
-    layers = Layers(sheet, kinds, report, is_scripted)
+    layers = Layers(titled(entry, fallback_name), sheet, kinds, report, is_scripted)
     wanderer, wandering = _wandering(sheet.wandering, kinds, report)
     script = EventTranslator(layers, kinds, report).translate(
         questdown.blocks(sheet.notes, report), wandering
     )
     quest = replace(
-        layers.onto(titled(entry, fallback_name)),
+        layers.quest(kinds),
         story=quest_text.fitted(without_html(sheet.narrative), "narrative", report),
         wandering=wanderer,
-        breeds=tuple(kinds.breeds.values()),
         triggers=tuple(script.triggers),
     )
     for problem in limits.sizes(quest):
         raise BadInput(problem.where, problem.message)
     if is_scripted:
-        return ways.scripted(quest, script, layers.gates, report), report.warnings()
+        quest = ways.scripted(quest, script, layers.gates, report)
+        return _finished(quest, layers.idle, kinds, report)
     given = notes.sort(sheet.notes, layers.marks)
-    quest = numbers.place(quest, layers.marks, given, report)
+    quest, idle = numbers.place(quest, layers.marks, given, report)
     quest = notes.place(quest, given, layers.marks, report)
     quest = ways.unscripted(quest, layers.marks, given, layers.gates, report)
     ending = quest_text.fitted(f"{given.ending}\n\n{quest.ending}", "notes", report)
-    return replace(quest, ending=ending), report.warnings()
+    return _finished(
+        replace(quest, ending=ending), [*layers.idle, *layers.arrows, *idle], kinds, report
+    )
+
+
+def _finished(
+    quest: Quest, marks: list[Icon], kinds: bestiary.Bestiary, report: Report
+) -> tuple[Quest, list[Problem]]:
+    quest = figures.settled(floors.marks(quest, marks, report), kinds, report)
+    return floors.passable(without_unused(quest), report), report.warnings()
 
 
 def _wandering(
@@ -64,5 +77,5 @@ def _wandering(
     """Its kind, or a script to run in its place."""
     text, where = text.strip(), "wanderingMonster"
     if "[[" in text or len(text.split()) > _LONGEST_KIND:
-        return "orc", questdown.body(text.removeprefix("{").removesuffix("}"), where, report)
-    return kinds.kind(bestiary.name_in(text).rstrip(".!"), where) if text else "orc", []
+        return WANDERING, questdown.body(text.removeprefix("{").removesuffix("}"), where, report)
+    return kinds.kind(bestiary.name_in(text).rstrip(".!"), where) if text else WANDERING, []

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from typing import Any, TypeVar
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from undercroft.core.files.text import slug
-from undercroft.formats import prose
-from undercroft.formats.bestiary import BESTIARY, OTHER_NAMES, RANGES, SPELLS
+from undercroft.formats import bestiary, prose
+from undercroft.formats.bestiary import OTHER_NAMES, RANGES, SPELLS
 from undercroft.formats.hquestbuilder.document import MAX_ID, square
+from undercroft.formats.maps.icons import identified
 from undercroft.formats.printed import BASE, BOARD
 from undercroft.formats.prose import without_html
 from undercroft.formats.report import Report
@@ -23,16 +23,8 @@ S = TypeVar("S", bound=Stats)
 
 PICTURES = "The author's own pictures are not shown: nothing is fetched from the web."
 
-_STAND_IN = "A figure that Undercroft lacks is played by a stand-in, without its special rules."
 _BAD_ATTRIBUTE = "A figure's attribute is not understood, and is left as usual."
 _NO_SPELL = "A monster's spell cannot be carried over, and is not cast."
-_MOST_BREEDS = 100
-_SORCERER = Stats(
-    kind="chaos-warrior", species="Chaos Sorcerer", move=6, attack=3, defend=4, body=3, mind=5
-)
-_KINDS = BESTIARY | {name: BESTIARY[usual] for name, usual in OTHER_NAMES.items()}
-_KINDS |= dict.fromkeys(("chaossorcerer", "dreadsorcerer", "chaoswarlock"), _SORCERER)
-_KINDS["doomwarrior"] = BESTIARY["chaoswarrior"]
 _FIGURES = dict(zip(("MOV", "ATK", "DEF", "BODY", "MIND"), RANGES, strict=True))
 _KEYS = {*_FIGURES, "NAME", "KIND", "TYPE", "SPELLS", "ON_DEATH", "ICON"}
 
@@ -41,10 +33,11 @@ def _letters(word: str) -> str:
     return re.sub(r"[\W\d_]", "", unicodedata.normalize("NFKC", word).casefold())
 
 
-def known(word: str) -> Stats | None:
+def known(word: str) -> Breed | str | None:
     """Other artwork for a monster has `Alt` or a number after its id."""
     id_ = _letters(word)
-    return _KINDS.get(id_) or _KINDS.get(id_.removesuffix("alt")) or _KINDS.get(id_[:-1])
+    spellings = (OTHER_NAMES.get(each, each) for each in (id_, id_.removesuffix("alt"), id_[:-1]))
+    return next(filter(None, map(bestiary.listed, spellings)), None)
 
 
 def name_in(text: str) -> str:
@@ -53,25 +46,17 @@ def name_in(text: str) -> str:
     return f"The {name}" if name.casefold() in (*GROUPS, *THE_HERO) else name
 
 
-class Bestiary:
+class Bestiary(bestiary.Breeds):
     def __init__(self, report: Report) -> None:
+        super().__init__()
         self._report = report
-        self.breeds: dict[str, Breed] = {}
 
     def kind(self, word: str, where: str) -> str:
         """A printed kind, or a breed that stands in for it."""
-        stats = known(word)
-        if stats and not stats.species:
-            return stats.kind
-        if not stats:
-            is_plain = re.fullmatch(r"[\w' -]+", word) and len(self.breeds) < _MOST_BREEDS
-            species = name_in(word).title() if is_plain and _letters(word) else "Stranger"
-            stats = Stats(kind="orc", species=species)
-        id_ = slug(stats.species)
-        self.breeds.setdefault(id_, Breed(id=id_, **asdict(stats)))
-        usual = BASE.monsters[stats.kind].name
-        self._report.warn(f"{where} ({stats.species}, after the {usual})", _STAND_IN)
-        return id_
+        is_plain = re.fullmatch(r"[\w' -]+", word) and _letters(word)
+        name = name_in(word).title() if is_plain else "Stranger"
+        monster = known(word) or (identified(word)[2].monster if is_plain else "")
+        return self.kind_of(monster or bestiary.unknown(_letters(name), name), where)
 
     def species(self, stats: Stats) -> str:
         breed = self.breeds.get(stats.kind)

@@ -8,8 +8,9 @@ from urllib.parse import unquote
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import composed, quoted, tidy
 from undercroft.formats import objects
+from undercroft.formats.maps.icons import Icon
 from undercroft.formats.printed import BOARD
-from undercroft.formats.report import Report
+from undercroft.formats.report import LOST, Report
 from undercroft.games.heroquest.scenario.schema import XY
 
 MAX_QUESTS = 50
@@ -31,6 +32,7 @@ class Sheet:
     notes: str
     wandering: str
     squares: dict[XY, dict[str, str]]  # each layer's id, in lower case; in reading order
+    strays: list[Icon]  # off the board
 
 
 def is_one(text: str) -> bool:
@@ -78,7 +80,7 @@ def sheet(entry: dict[str, Any], report: Report) -> Sheet:
     given = objects.fields(entry["map"], "map")
     if len(given) > MAX_SQUARES:
         raise BadInput("map", f"it has {len(given):,} squares; the limit is {MAX_SQUARES:,}")
-    squares = {}
+    squares, strays = {}, []
     for key, value in given.items():
         where = f"map, {quoted(key.upper(), 10)}"
         layers = {name: id_ for name, id_ in objects.fields(value or {}, where).items() if id_}
@@ -86,13 +88,16 @@ def sheet(entry: dict[str, Any], report: Report) -> Sheet:
             raise BadInput(where, "expected text in quotes for each layer")
         if at := square(key):
             squares[at] = {name: id_.strip().lower()[:MAX_ID] for name, id_ in layers.items()}
+        elif found := _KEY.fullmatch(key.strip().upper()):
+            at = int(found[2]) - 1, ord(found[1]) - ord("A")
+            strays += (Icon.of(id_, at, "north", where) for id_ in layers.values() if id_ != "rock")
         elif layers:
-            report.warn(where, "A piece lies off the board, and is left out.")
+            report.warn(where, LOST)
     title, narrative, notes, wandering = (
         text_at(entry, key) for key in ("title", "narrative", "notes", "wanderingMonster")
     )
     in_order = dict(sorted(squares.items(), key=lambda item: item[0][::-1]))
-    return Sheet(title, narrative, notes, wandering, in_order)
+    return Sheet(title, narrative, notes, wandering, in_order, strays)
 
 
 def square(key: str) -> XY | None:

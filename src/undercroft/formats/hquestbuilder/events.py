@@ -16,8 +16,8 @@ from undercroft.formats.hquestbuilder.bestiary import Bestiary
 from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.layers import Layers
 from undercroft.formats.hquestbuilder.questdown import MUDDLED, Action, Block, Event
-from undercroft.formats.hquestbuilder.scenery import Scenery, opened
-from undercroft.formats.printed import BASE, BOARD
+from undercroft.formats.hquestbuilder.scenery import Scenery
+from undercroft.formats.printed import BASE, BOARD, IN_FURNITURE
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.schema import XY, Trigger, When
 from undercroft.games.heroquest.vocabulary.ability import If
@@ -60,8 +60,6 @@ _ANYWHERE = {
     "ON_NEW_TURN": Trigger(when="round", repeat=True, if_=(_AFTER_ROUND_1,), effects=()),
 }
 _STOCK = "The door is locked."
-_BARRED = "A locked door bars the way."
-_KEPT_SHUT = "kept:shut"
 
 
 @dataclass
@@ -81,7 +79,6 @@ class EventTranslator:
         self._scenery = Scenery(layers, bestiary)
         self._translator = Translator(layers, self._scenery, bestiary, report)
         self._script = Script()
-        self._openable: set[XY | None] = set()  # the keys of doors that some action opens
 
     def translate(self, blocks: list[Block], wandering: list[Action]) -> Script:
         self._within_limits([(block, event) for block in blocks for event in block.events])
@@ -93,7 +90,6 @@ class EventTranslator:
         actions = list(questdown.every([*wandering, *(a for b in blocks for a in b.body)]))
         for at in _named_by(actions, "HIDE"):
             self._scenery.expect_hiding(at)
-        self._openable = {self._layers.door_at(at) for at in _named_by(actions, "OPEN", "REMOVE")}
         shown = {self._layers.door_at(at) for at in _named_by(actions, "SHOW", "OPEN")}
         for block, event in cues:
             self._set_up(block, event)
@@ -107,10 +103,6 @@ class EventTranslator:
             triggers.append(Trigger(when="wandering", repeat=True, effects=steps))
         self._script.triggers = [t for t in (*triggers, *self._translator.deaths) if t.effects]
         self._scenery.withhold()
-        for key in sorted(self._layers.barriers.keys() - self._scenery.barred.keys()):
-            self._report.warn(key_of(key), "A door is in no wall, and is left out.")
-        for key in self._scenery.barred:
-            self._report.warn(key_of(key), "A locked door in no wall is shown as a blocked square.")
         return self._script
 
     def _within_limits(self, cues: list[tuple[Block, Event]]) -> None:
@@ -180,16 +172,12 @@ class EventTranslator:
         layers = self._layers
         if event.name == "ON_OPEN":
             for key in self._doors(block, event):
-                if key in layers.doors and _always_locks(block.body):
+                if _always_locks(block.body):
                     layers.doors[key] = replace(
-                        layers.doors[key], locked=not layers.doors[key].false
-                    )
-                elif key in layers.barriers and _may_lock(block.body):
-                    self._scenery.bar(
-                        key, self._script.exit | BOARD.mask(*self._script.starts.values())
+                        layers.doors[key], locked=not layers.doors[key].false, open=False
                     )
         elif event.name == "ON_SEARCH_SECRETDOORS":
-            searched = union(map(BOARD.area, self._marked(block, event)))
+            searched = union(map(layers.board.area, self._marked(block, event)))
             for key, door in layers.doors.items():
                 if key in shown and door.secret and BOARD.mask(door.a, door.b) & searched:
                     layers.doors[key] = replace(door, hidden=True)
@@ -244,7 +232,7 @@ class EventTranslator:
         """Harm that the text tells of comes on top of a trap's. Furniture has none but that."""
         traps, steps = self._layers.traps, trigger.effects
         harms = [(n, step) for n, step in enumerate(steps) if isinstance(step, Damage)]
-        furniture = tuple(key for key in trigger.at if harms and traps[key].kind == "furniture")
+        furniture = tuple(key for key in trigger.at if harms and traps[key].kind == IN_FURNITURE)
         if others := tuple(key for key in trigger.at if key not in furniture):
             yield replace(trigger, at=others)
         if furniture:
@@ -254,10 +242,10 @@ class EventTranslator:
             yield replace(trigger, at=furniture, effects=steps[:first] + steps[first + 1 :])
 
     def _tries(self, block: Block, event: Event, usual: Trigger) -> Iterator[Trigger]:
-        layers, scenery, translate = self._layers, self._scenery, self._translator.steps
+        layers, translate = self._layers, self._translator.steps
         if not (keys := self._doors(block, event)):
             self._report.warn(block.where, NOTHING_THERE)
-        if doors := [layers.doors[key] for key in keys if key in layers.doors]:
+        if doors := [layers.doors[key] for key in keys]:
             sides = tuple(dict.fromkeys(side for door in doors for side in (door.a, door.b)))
             if _always_locks(block.body):
                 steps = translate(block.body, Setting(block.where))
@@ -265,23 +253,6 @@ class EventTranslator:
             else:
                 steps = translate(block.body, Setting(block.where, (KeepShut(),), _STOCK))
                 yield replace(usual, at=sides, effects=steps)
-        for key in (key for key in keys if key in layers.barriers and scenery.doorstep(key)):
-            tried = replace(usual, when="step", at=scenery.doorstep(key))
-            if key not in scenery.barred:
-                yield replace(tried, effects=translate(block.body, Setting(block.where)))
-                continue
-            is_shut: tuple[Condition, ...] = (Condition(flag=opened(key), not_=True),)
-            if _always_locks(block.body):
-                steps = translate(block.body, Setting(block.where, stock=_BARRED))
-                is_shut = is_shut if key in self._openable else ()
-            else:
-                steps = translate(
-                    block.body, Setting(block.where, (SetFlag(flag=_KEPT_SHUT),), _BARRED)
-                )
-                may_pass = (*is_shut, Condition(flag=_KEPT_SHUT, not_=True))
-                gives_way = If(if_=may_pass, then=tuple(scenery.open(key) or ()))
-                steps = (SetFlag(flag=_KEPT_SHUT, to=0), *steps, gives_way)
-            yield replace(tried, repeat=True, if_=is_shut, effects=steps)
 
 
 def _renamed(event: Event) -> Event:
@@ -290,10 +261,6 @@ def _renamed(event: Event) -> Event:
 
 def _named_by(actions: list[Action], *names: str) -> list[XY]:
     return list({at: None for a in actions if a.name in names for at in squares_in(a.argument)})
-
-
-def _may_lock(body: list[Action]) -> bool:
-    return any(action.name == "LOCKED" for action in questdown.every(body))
 
 
 def _always_locks(body: list[Action]) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from undercroft.formats import links
 from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.notes import Prose
+from undercroft.formats.maps.icons import Icon
 from undercroft.formats.printed import BOARD
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.schema import XY, Quest
@@ -15,8 +16,10 @@ from undercroft.games.heroquest.scenario.survey import Survey
 _ONE_WAY = re.compile(r"\b(?:one[ -]way|slides?|chutes?)\b", re.IGNORECASE)
 
 
-def place(quest: Quest, marks: dict[str, list[XY]], notes: Prose, report: Report) -> Quest:
-    """A number drawn twice, or two that head one note about such a way."""
+def place(
+    quest: Quest, marks: dict[str, list[XY]], notes: Prose, report: Report
+) -> tuple[Quest, list[Icon]]:
+    """A number drawn twice, or two that head one note about such a way. With the others."""
     survey = Survey(quest)
     numbers = {label: places for label, places in marks.items() if label.isdigit()}
     found = [link for places in numbers.values() for link in links.if_apart(survey, places)]
@@ -29,9 +32,14 @@ def place(quest: Quest, marks: dict[str, list[XY]], notes: Prose, report: Report
     used = BOARD.mask(*(at for link in found for at in (link.mouth, link.end)))
     for link in found:
         report.warn(key_of(link.mouth), links.BY_NUMBERS)
-    for at in (at for places in numbers.values() for at in places if not BOARD.mask(at) & used):
-        report.warn(key_of(at), "Some numbers on the map have no effect in play.")
+    idle = [
+        Icon.of(f"Number{label}", at, "south", key_of(at))
+        for label, places in numbers.items()
+        for at in places
+        if not BOARD.mask(at) & used
+    ]
     # Authors draw the mouth of such a way as a pit.
-    mouths = BOARD.walls.beside(used) | used
-    traps = tuple(t for t in quest.traps if not (t.kind == "pit" and BOARD.mask(t.at) & mouths))
-    return links.place(replace(quest, traps=traps), found)
+    mouths = quest.board.walls.beside(used) | used
+    pits = {id_ for id_, kind in quest.catalogue.traps.items() if kind.role == "pit"}
+    traps = tuple(t for t in quest.traps if not (t.kind in pits and BOARD.mask(t.at) & mouths))
+    return links.place(replace(quest, traps=traps), found), idle

@@ -6,7 +6,7 @@ from undercroft.core.content.effects import SetFlag
 from undercroft.formats.hquestbuilder.bestiary import Bestiary
 from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.layers import Layers
-from undercroft.formats.printed import BASE, BOARD
+from undercroft.formats.printed import BOARD
 from undercroft.games.heroquest.scenario.schema import XY, Piece
 from undercroft.games.heroquest.scenario.survey import footprint, is_whole
 from undercroft.games.heroquest.vocabulary.ability import AnyEffect, If
@@ -26,7 +26,6 @@ from undercroft.games.heroquest.vocabulary.quest_map import (
     Reveal,
     Unlock,
 )
-from undercroft.space.grid import Mask
 
 
 class Scenery:
@@ -38,14 +37,12 @@ class Scenery:
         self._passing: set[XY] = set()  # keys of what a HIDE may take away
         self._moved: dict[XY, Piece] = {}
         self._roving: dict[XY, str] = {}  # names, by a square that a script puts them on
-        self.barred: dict[XY, XY] = {}  # by a locked barrier's key, the block that plays it
 
     def hide_at_first(self, at: XY) -> bool:
         layers = self._layers
         key, is_door = self._subject(at)
         if key and is_door:
-            if key in layers.doors:
-                layers.doors[key] = replace(layers.doors[key], secret=True, hidden=True)
+            layers.doors[key] = replace(layers.doors[key], secret=True, hidden=True, open=False)
         elif key:
             self._veiled.add(key)
         return bool(key)
@@ -62,44 +59,19 @@ class Scenery:
                 del layers.traps[key]
             elif not layers.blocks.pop(key, None):
                 layers.monsters.pop(key, None)
-        layers.blocks |= {
-            at: BOARD.mask(at) | layers.blocks.get(at, 0) for at in self.barred.values()
-        }
-
-    def bar(self, key: XY, spared: Mask) -> None:
-        """Our doors need a wall, so a locked one that has none is played by a blocked square."""
-        layers = self._layers
-        figures = BOARD.mask(*(monster.at for monster in layers.monsters.values()), *layers.traps)
-        free = layers.floor & ~figures & ~spared
-        for at in layers.barriers[key]:
-            if BOARD.mask(at) & free and not layers.piece_at(at):
-                self.barred.setdefault(key, at)
-
-    def doorstep(self, key: XY) -> tuple[XY, ...]:
-        """The squares from which a barrier is tried."""
-        layers = self._layers
-        at = self.barred.get(key)
-        return BOARD.points(
-            (BOARD.walls.beside(BOARD.mask(at)) if at else BOARD.mask(*layers.barriers[key]))
-            & layers.floor
-        )
 
     def open(self, at: XY) -> list[AnyEffect] | None:
         layers = self._layers
         if not (key := layers.door_at(at)):
             return [] if any(gate.at == at for gate in layers.gates) else None
-        if door := layers.doors.get(key):
-            return [] if door.false else [Open(at=(door.a, door.b))]
-        if key not in self.barred:
-            return []
-        return [SetFlag(flag=opened(key)), Remove(at=(self.barred[key],))]
+        door = layers.doors[key]
+        return [] if door.false else [Open(at=(door.a, door.b))]
 
     def show(self, at: XY) -> list[AnyEffect] | None:
         layers = self._layers
         key, is_door = self._subject(at)
         if key and is_door:
-            if not (door := layers.doors.get(key)):
-                return []
+            door = layers.doors[key]
             sides = (door.a, door.b)
             unlock = [Unlock(at=sides)] if key in self._passing and not door.locked else []
             return [*unlock, Reveal(at=sides if door.secret else (at,))]
@@ -132,7 +104,7 @@ class Scenery:
         layers = self._layers
         key, is_door = self._subject(at)
         if key and is_door:
-            return [Lock(at=(door.a, door.b))] if (door := layers.doors.get(key)) else []
+            return [Lock(at=(layers.doors[key].a, layers.doors[key].b))]
         if key and key not in layers.pieces and key not in layers.blocks:
             gone = SetFlag(flag=f"changed:{key_of(key).lower()}", to=int(key not in self._veiled))
             return [gone, Remove(at=(layers.monsters[key].at,))]
@@ -142,8 +114,7 @@ class Scenery:
         layers = self._layers
         key, is_door = self._subject(at)
         if key and is_door:
-            door = layers.doors.get(key)
-            return [Remove(at=(door.a, door.b))] if door else self.open(at)
+            return [Remove(at=(layers.doors[key].a, layers.doors[key].b))]
         if key and key in layers.blocks:
             return [Remove(at=BOARD.points(layers.blocks[key]))]
         if key or at in layers.traps or at in self._moved:
@@ -157,7 +128,7 @@ class Scenery:
             return None
         x, y = piece.at
         moved = replace(piece, at=(x + end[0] - start[0], y + end[1] - start[1]))
-        if min(moved.at) < 0 or not is_whole(BASE, moved) or footprint(BASE, moved) & layers.rock:
+        if min(moved.at) < 0 or not is_whole(layers.catalogue, moved) or footprint(layers.catalogue, moved) & layers.rock:
             return None
         self._moved[end] = moved
         return [Remove(at=(start,)), AddPiece(**asdict(moved))]
@@ -183,15 +154,10 @@ class Scenery:
     def _subject(self, at: XY) -> tuple[XY | None, bool]:
         """The key of what is meant, and whether it is a door. What has that very key is first."""
         layers = self._layers
-        if at in layers.doors or at in layers.barriers:
+        if at in layers.doors:
             return at, True
         covers = (key for key, squares in layers.blocks.items() if squares & BOARD.mask(at))
         key = at if at in layers.blocks else layers.piece_at(at) or next(covers, None)
         if key or at in layers.monsters:
             return key or at, False
         return (None, False) if at in layers.traps else (layers.door_at(at), True)
-
-
-def opened(barrier: XY) -> str:
-    """A flag. No variable of a script can have a colon in its name."""
-    return f"open:{key_of(barrier).lower()}"

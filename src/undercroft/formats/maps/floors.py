@@ -8,7 +8,6 @@ from undercroft.formats.report import LOST, Report
 from undercroft.games.heroquest.board import FACINGS, XY, Facing
 from undercroft.games.heroquest.scenario import checker
 from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES
-from undercroft.games.heroquest.scenario.checks.terrain import NO_WAY_HOME
 from undercroft.games.heroquest.scenario.schema import Note, Patch, Quest
 from undercroft.games.heroquest.scenario.script import rewritten
 from undercroft.games.heroquest.scenario.survey import Survey
@@ -17,7 +16,7 @@ from undercroft.space.grid import Mask, union
 AS_SCENERY = "A piece has no rules in Undercroft, and is shown as scenery under its name."
 MARKED = "Marked on the map: "
 
-_ARROW = "arrow"
+ARROW = "arrow"
 _MOST = MAX_ENTRIES - 100  # patches or notes, which leaves room for what the notes add
 
 
@@ -80,7 +79,7 @@ def marks(quest: Quest, icons: list[Icon], report: Report) -> Quest:
     terrain, notes = list(quest.terrain), list(quest.notes)
     for icon in icons:
         if icon.meaning.arrow and board.mask(icon.at) & plain and len(terrain) < _MOST:
-            terrain.append(Patch(kind=_ARROW, at=(icon.at,), facing=icon.rotation))
+            terrain.append(Patch(kind=ARROW, at=(icon.at,), facing=icon.rotation))
         elif len(notes) < _MOST:
             pointing = f", pointing {icon.rotation}" * icon.meaning.arrow
             text = f"{MARKED}{icon.name}{pointing}."
@@ -102,7 +101,7 @@ def passable(quest: Quest, report: Report) -> Quest:
     slides = {each.id for each in quest.terrain_kinds if each.slides}
     if not slides:
         return quest
-    faults = [it for it in checker.check(quest) if it.level == "error" or it.message == NO_WAY_HOME]
+    faults = [it for it in checker.check(quest) if it.level == "error" or "no way home" in it.message]
     if not faults:
         return quest
     report.warn(faults[0].where, "A slide runs both ways, since the quest could not end otherwise.")

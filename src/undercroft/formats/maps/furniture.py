@@ -9,8 +9,10 @@ from undercroft.space.grid import Mask
 
 MOVED = "A piece cannot lie just where it is drawn, so it is put next to there."
 
+FURTHEST = 2  # squares
+_STEPS = range(-FURTHEST, FURTHEST + 1)
 _NUDGES = sorted(
-    ((dx, dy) for dx in range(-2, 3) for dy in range(-2, 3) if dx or dy),
+    ((dx, dy) for dx in _STEPS for dy in _STEPS if dx or dy),
     key=lambda by: by[0] ** 2 + by[1] ** 2,
 )
 

@@ -1,10 +1,9 @@
 """What an icon is to us, by its id."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -63,8 +62,7 @@ _IDS = {other: id_.lower() for id_, each in TABLE.items() for other in (id_.lowe
 _MEANINGS = {id_.lower(): each for id_, each in TABLE.items()}
 
 
-@dataclass(frozen=True)
-class Icon:
+class Icon(NamedTuple):
     id: str  # HeroScribe's, in lower case
     at: XY  # its top left square, which may be off the board
     rotation: Facing
@@ -105,18 +103,22 @@ def identified(given: str) -> tuple[str, str, Meaning]:
     """Its usual id, its name and what it is. One that is not listed goes by its last word."""
     bare = _PACKS.sub("", given.strip()[-200:])
     if _LABEL.fullmatch(bare.lower()):
-        return bare.lower(), bare, Meaning()
+        return bare.lower(), f"{bare[:6].title()} {bare[6:].upper()}", Meaning()
     words = [each.lower() for each in _WORD.findall(bare)] or ["thing"]
     whole, size = "".join(words), _SIZE.search(bare)
     while words[1:] and not _listed("".join(words)) and _is_variant(words[-1]):
         words.pop()
     name = " ".join(words).title()[:_MAX_NAME].strip()
     plain = re.sub(r"alt$|[0-9]+x[0-9]+$", "", "".join(words))
-    id_, meaning = _listed(whole) or _listed(plain) or (whole, _guessed(words, plain, name))
+    id_, meaning = _listed(whole) or _listed(plain) or _guessed(words, plain, name, bare.islower())
     if size and (meaning.terrain or meaning.scenery) and whole not in _MEANINGS:
         width, depth = (min(int(each), _MAX_SIDE) for each in size.groups())
         meaning = replace(meaning, size=(width, depth))
     return id_, name, meaning
+
+
+def is_listed(id_: str) -> bool:
+    return id_ in _IDS
 
 
 def _is_variant(word: str) -> bool:
@@ -125,20 +127,21 @@ def _is_variant(word: str) -> bool:
 
 def _listed(key: str) -> tuple[str, Meaning] | None:
     if monster := bestiary.listed(key):
-        return key, Meaning(monster=monster)
+        is_large = isinstance(monster, Breed) and monster.large
+        return key, Meaning(monster=monster, size=(2, 1) if is_large else (1, 1))
     return (_IDS[key], _MEANINGS[_IDS[key]]) if key in _IDS else None
 
 
-def _guessed(words: list[str], key: str, name: str) -> Meaning:
+def _guessed(words: list[str], key: str, name: str, is_run_on: bool) -> tuple[str, Meaning]:
     """A Goblin with Axe is a goblin, and a Goblin Banner is not."""
     head = words[: next((n for n, it in enumerate(words) if n and it in ("of", "with")), None)]
-    if words[1:]:
+    if words[1:] or not is_run_on:
         endings = ["".join(head[n:]) for n in range(len(head))]
     else:  # some programs' ids have no capitals to part their words
         endings = [key[n:] for n in range(max(len(key) - 3, 1))]
     for ending in endings:
         if breed := bestiary.described(ending, key, name):
-            return Meaning(monster=breed)
+            return key, Meaning(monster=breed)
         if ending in _IDS and not (meaning := _MEANINGS[_IDS[ending]]).room:
-            return replace(meaning, way=key) if meaning.way else meaning
-    return Meaning(scenery=True)
+            return _IDS[ending], replace(meaning, way=key) if meaning.way else meaning
+    return key, Meaning(scenery=True)

@@ -4,27 +4,28 @@ from msgspec.structs import replace
 
 from undercroft.formats.maps import furniture, walls
 from undercroft.formats.maps.icons import Icon
+from undercroft.formats.printed import IN_FURNITURE
 from undercroft.formats.report import LOST, Report
-from undercroft.games.heroquest.scenario.schema import Quest, Trap
+from undercroft.games.heroquest.scenario.schema import Piece, Quest, Trap
 from undercroft.games.heroquest.scenario.survey import Survey
 from undercroft.space.grid import Mask, union
 
 
 def place(quest: Quest, icons: list[Icon], report: Report) -> Quest:
     """Beside those that it has. One that is drawn on furniture is a furniture trap."""
-    survey, board, kinds = Survey(quest), quest.board, quest.catalogue.traps
-    in_furniture = next(each.id for each in kinds.values() if each.is_in_furniture)
+    survey, board = Survey(quest), quest.board
     traps, taken = list(quest.traps), survey.traps
     drawn = _gathered(quest, icons)
     wanted = union(squares for _, squares in drawn)
     for icon, squares in drawn:
         at, kind = board.points(squares)[0], icon.meaning.trap
-        if not squares & survey.floor and (piece := survey.piece_at(at)):
+        if piece := _holder(survey, icon, squares):
+            at = at if survey.piece_at(at) == piece else piece.at
             if not survey.footprint(piece) & taken:
-                traps.append(Trap(kind=in_furniture, at=at))
+                traps.append(Trap(kind=IN_FURNITURE, at=at))
                 taken |= survey.footprint(piece)
             continue
-        if kind == in_furniture or Trap(kind=kind, at=at) in traps:
+        if kind == IN_FURNITURE or Trap(kind=kind, at=at) in traps:
             continue
         free = survey.floor & ~taken
         if not (found := squares & free):
@@ -34,6 +35,17 @@ def place(quest: Quest, icons: list[Icon], report: Report) -> Quest:
             traps.append(_trap(quest, kind, found))
             taken |= found
     return replace(quest, traps=tuple(traps))
+
+
+def _holder(survey: Survey, icon: Icon, squares: Mask) -> Piece | None:
+    """A trapped chest may have been nudged off the furniture that it was drawn on."""
+    x, y = at = survey.board.points(squares)[0]
+    if not icon.meaning.piece:
+        return None if squares & survey.floor else survey.piece_at(at)
+    alike = (each for each in survey.solid_pieces if each.kind == icon.meaning.piece)
+    near = ((max(abs(it.at[0] - x), abs(it.at[1] - y)), n, it) for n, it in enumerate(alike))
+    steps, _, piece = min(near, default=(0, 0, None))
+    return piece if steps <= furniture.FURTHEST else None
 
 
 def _trap(quest: Quest, kind: str, squares: Mask) -> Trap:
