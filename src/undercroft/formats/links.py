@@ -76,7 +76,9 @@ def by_dice(quest: Quest, numbers: Mapping[int, XY]) -> Quest | None:
     if not magic or not union(ends) & ~survey.reach(ends[0]):
         return None
     to = tuple(BOARD.points(end)[0] for end in ends)
-    return replace(quest, doors=tuple(replace(it, to=to) if it in magic else it for it in quest.doors))
+    return replace(
+        quest, doors=tuple(replace(it, to=to) if it in magic else it for it in quest.doors)
+    )
 
 
 def with_arch(quest: Quest, at: XY) -> Quest:

@@ -56,7 +56,13 @@ def _built(blank: Quest, document: Document, report: Report, keys: bool) -> Ques
         [notes.Mark(icon.letter, icon.at, icon.where) for icon in draft.sheet.icons if icon.letter]
         for draft in chosen
     ]
-    noted = notes.place([first, *(replace(each.quest, breeds=first.breeds) for each in chosen[1:])], marks, script, report, keys)
+    noted = notes.place(
+        [first, *(replace(each.quest, breeds=first.breeds) for each in chosen[1:])],
+        marks,
+        script,
+        report,
+        keys,
+    )
     drafted = [
         draft._replace(quest=floors.marks(quest, draft.marks, report))
         for draft, quest in zip(chosen, noted, strict=True)

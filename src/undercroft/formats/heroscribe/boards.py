@@ -151,7 +151,8 @@ def bound(drafts: list[ReadBoard], passages: tuple[Passage, ...], report: Report
     quest = replace(quest, boards=boards, passages=passages)
     outlooks = [Reachability(quest, BOARD.mask(*start.squares)) for start in quest.starts]
     exits = [
-        _ways_out(draft, BOARD.mask(*(at for at, _ in layout.landings(quest, index + 1)))) & union(each.grounds[index].reach for each in outlooks)
+        _ways_out(draft, BOARD.mask(*(at for at, _ in layout.landings(quest, index + 1))))
+        & union(each.grounds[index].reach for each in outlooks)
         for index, draft in enumerate(drafts)
     ]
     if not any(exits):

@@ -200,5 +200,7 @@ def gateway(quest: Quest, piece: Piece) -> Drawn | None:
 
 def ways(quest: Quest) -> Mask:
     """The squares that HeroScribe's pieces show as a way in or out."""
-    shown = (p for p in quest.pieces if p.kind == STAIRS or (p.kind == GATEWAY and gateway(quest, p)))
+    shown = (
+        p for p in quest.pieces if p.kind == STAIRS or (p.kind == GATEWAY and gateway(quest, p))
+    )
     return union(footprint(BASE, each) for each in shown)

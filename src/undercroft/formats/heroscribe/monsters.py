@@ -69,7 +69,9 @@ class Bestiary(bestiary.Breeds):
         text = " ".join(note.text.casefold().split())
         where = f"{note.where}, the wandering monster"
         own, found = re.sub("[^a-z]", "", text), _NAME.search(text)
-        is_a_name = len(text.split()) <= _LONGEST_NAME and text.strip(" .").replace(" ", "").isalpha()
+        is_a_name = (
+            len(text.split()) <= _LONGEST_NAME and text.strip(" .").replace(" ", "").isalpha()
+        )
         guess = identified(text.title())[2].monster if is_a_name else ""
         if isinstance(guess, Breed) and (guess.id in self.breeds or not found):
             return self.kind_of(guess, where)
@@ -82,7 +84,9 @@ class Bestiary(bestiary.Breeds):
             report.warn(
                 note.where, "Wandering monsters come one at a time, whatever the file says."
             )
-        return self.kind_of(bestiary.listed(_NAMES[re.sub("[ _-]", "", found[1])]) or WANDERING, where)
+        return self.kind_of(
+            bestiary.listed(_NAMES[re.sub("[ _-]", "", found[1])]) or WANDERING, where
+        )
 
 
 def _facing(icon: Icon) -> Facing | None:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from undercroft.core.files.problems import BadInput
 from undercroft.formats.heroscribe import pieces
-from undercroft.formats.heroscribe.document import Icon
 from undercroft.formats.heroscribe.doors import Gate
+from undercroft.formats.maps.icons import Icon
 from undercroft.formats.notes.starts import ALL_START_HERE, SOME_START_HERE
 from undercroft.formats.printed import BASE, BOARD
 from undercroft.formats.report import Report
@@ -62,7 +62,7 @@ def _given(
     yield [_Way("Entrance", BOARD.mask(gate.at), gate.where) for gate in gates if gate.way == "in"]
     drawn = BOARD.mask(*(gate.at for gate in gates if gate.way != "out")) | union(stairs)
     doorsteps = BOARD.no_walls.beside(drawn) | union(
-        room for room in BOARD.rooms.values() if room & drawn
+        room for room in survey.board.rooms.values() if room & drawn
     )
     yield _told(survey, ALL_START_HERE, doorsteps)
     yield [
@@ -71,7 +71,7 @@ def _given(
     ]
     doors = [gate for gate in gates if gate.way == "both"]
     yield [_Way("Gateway", BOARD.mask(gate.at), gate.where) for gate in doors]
-    if heroes := [icon for icon in icons if icon.id in BASE.heroes]:
+    if heroes := [icon for icon in icons if icon.meaning.hero]:
         # The party starts together, so heroes who are drawn apart are a start each.
         drawn = BOARD.mask(*(icon.at for icon in heroes))
         yield [
@@ -117,7 +117,7 @@ def _invented(survey: Survey) -> list[_Way]:
         raise BadInput("board", f"there is no room anywhere for {len(BASE.heroes)} heroes to start")
     largest = max(map(survey.reach, places), key=int.bit_count)
     places = [square for square in places if square & largest]
-    watched = union(area for area in BOARD.areas.values() if area & survey.monsters)
+    watched = union(area for area in survey.board.areas.values() if area & survey.monsters)
     left = union(square for square in places if not square & watched) or union(places)
     ways: list[_Way] = []
     avoided = survey.monsters & largest
@@ -125,9 +125,11 @@ def _invented(survey: Survey) -> list[_Way]:
         rings = [ring & left for ring in survey.edges.rings(avoided, largest) if ring & left]
         farthest = rings[-1] if rings else left
         square = farthest & -farthest
-        ways.append(_Way("In a room" if square & BOARD.all_rooms else "In a corridor", square))
+        ways.append(
+            _Way("In a room" if square & survey.board.all_rooms else "In a corridor", square)
+        )
         avoided |= square
-        left &= ~union(area for area in BOARD.areas.values() if area & square)
+        left &= ~union(area for area in survey.board.areas.values() if area & square)
     return ways
 
 

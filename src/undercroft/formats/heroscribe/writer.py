@@ -8,15 +8,12 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.chart import Remark, lettered
 from undercroft.formats.heroscribe import drawing, wanderer
 from undercroft.formats.heroscribe.document import ROTATIONS
-from undercroft.formats.heroscribe.doors import SIDES
 from undercroft.formats.printed import BOARD, GATEWAY
-from undercroft.games.heroquest.board import FACINGS, OPPOSITE, Facing
+from undercroft.games.heroquest.board import Facing
 from undercroft.games.heroquest.kinds import piece_names
 from undercroft.games.heroquest.scenario import layout, spawning
-from undercroft.games.heroquest.scenario.schema import XY, Door, Landing, Piece, Quest, Stats
-from undercroft.games.heroquest.scenario.survey import Survey, footprint
+from undercroft.games.heroquest.scenario.schema import XY, Landing, Quest, Stats
 from undercroft.games.heroquest.scene.briefing import briefing
-from undercroft.space.grid import union
 
 LETTERS = "ABCDEFGHIJKLM"  # HeroScribe has icons for these alone
 
@@ -35,7 +32,9 @@ def write(quest: Quest) -> tuple[str, list[str]]:
         is_printed = quest.catalogue.on_board(number).board.printed == BOARD
         if not drawing.holds(board):
             other = "lays rooms or walls over it" if is_printed else "is on another"
-            raise BadInput("board", f"HeroScribe has only the printed board, and this quest {other}")
+            raise BadInput(
+                "board", f"HeroScribe has only the printed board, and this quest {other}"
+            )
     quest = spawning.spelt_out(quest)
     boards, told = layout.boards(quest), briefing(quest, piece_names(quest.catalogue))
     size = {"width": str(len(boards)), "height": "1"}
@@ -142,7 +141,9 @@ def _losses(quest: Quest, unmarked: int) -> Iterator[str]:
         yield "passages but from one board's east rim to the next one's west, except as prose"
     if any(_bridge(each.a, each.b) or _bridge(each.b, each.a) for each in quest.passages):
         yield "bridges between boards, if it is for HeroScribe Enhanced, which refuses such a file"
-    if any(not drawing.piece_icon(it.kind) for b in boards for it in b.pieces if it.kind != GATEWAY):
+    if any(
+        not drawing.piece_icon(it.kind) for b in boards for it in b.pieces if it.kind != GATEWAY
+    ):
         yield "a pack's furniture"
     if any(not drawing.has_icon(b, patch) for b in boards for patch in b.terrain):
         yield "terrain that has no icon"

@@ -6,21 +6,18 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from undercroft.core.content.effects import SetFlag
 from undercroft.core.content.story import Say
 from undercroft.core.files.problems import BadInput
 from undercroft.formats.heroscribe.pieces import stairs
 from undercroft.formats.hquestbuilder import questdown
 from undercroft.formats.hquestbuilder.actions import NOTHING_THERE, Setting, Translator, squares_in
 from undercroft.formats.hquestbuilder.bestiary import Bestiary
-from undercroft.formats.hquestbuilder.document import key_of
 from undercroft.formats.hquestbuilder.layers import Layers
 from undercroft.formats.hquestbuilder.questdown import MUDDLED, Action, Block, Event
 from undercroft.formats.hquestbuilder.scenery import Scenery
 from undercroft.formats.printed import BASE, BOARD, IN_FURNITURE
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.schema import XY, Trigger, When
-from undercroft.games.heroquest.vocabulary.ability import If
 from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.games.heroquest.vocabulary.quest_map import (
     KeepShut,

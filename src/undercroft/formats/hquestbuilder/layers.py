@@ -129,7 +129,9 @@ class Layers:
             is_stairs = icon.meaning.piece == STAIRS
             places = _stairs(icon.at) if is_stairs else [_furniture(self._quest, icon)]
             solid = taken | self.rock
-            fits = (p for p in places if is_whole(catalogue, p) and not footprint(catalogue, p) & solid)
+            fits = (
+                p for p in places if is_whole(catalogue, p) and not footprint(catalogue, p) & solid
+            )
             others = spared & ~BOARD.mask(icon.at)
             piece = next(fits, None) or furniture.fitted(self._quest, places[0], solid, others)
             if piece and icon.at not in self.pieces:
@@ -188,7 +190,9 @@ class Layers:
         floor = self.floor
         spare = floor & ~BOARD.mask(*self._figures, *self.traps)
         for key, id_ in self._figures.items():
-            place = BOARD.mask(key) & floor or furniture.nearest(self._quest, BOARD.mask(key), spare)
+            place = BOARD.mask(key) & floor or furniture.nearest(
+                self._quest, BOARD.mask(key), spare
+            )
             if not place:
                 self._report.warn(key_of(key), LOST)
                 continue

@@ -128,7 +128,11 @@ class Scenery:
             return None
         x, y = piece.at
         moved = replace(piece, at=(x + end[0] - start[0], y + end[1] - start[1]))
-        if min(moved.at) < 0 or not is_whole(layers.catalogue, moved) or footprint(layers.catalogue, moved) & layers.rock:
+        if (
+            min(moved.at) < 0
+            or not is_whole(layers.catalogue, moved)
+            or footprint(layers.catalogue, moved) & layers.rock
+        ):
             return None
         self._moved[end] = moved
         return [Remove(at=(start,)), AddPiece(**asdict(moved))]

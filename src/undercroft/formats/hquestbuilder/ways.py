@@ -52,7 +52,7 @@ def _start(quest: Quest, at: XY, report: Report) -> Mask:
     survey = Survey(quest)
     flight = union(stairs for stairs in pieces.stairs(quest.pieces) if stairs & BOARD.mask(at))
     block = BOARD.mask(*((at[0] + dx, at[1] + dy) for dx in (0, 1) for dy in (0, 1)))
-    squares = (flight or BOARD.walls.flood(BOARD.mask(at), block)) & survey.free
+    squares = (flight or quest.board.walls.flood(BOARD.mask(at), block)) & survey.free
     if squares and room_for_heroes(survey, squares):
         return squares
     report.warn(key_of(at), "The start has no room for the party, so another place is chosen.")
@@ -101,10 +101,10 @@ def unscripted(
         *(at for n, text in notes.lettered.items() if _EXIT.search(text) for at in marks[n.lower()])
     )
     flights = pieces.stairs(quest.pieces)
-    down = union(each for each in flights if said & (each | BOARD.walls.beside(each)))
+    down = union(each for each in flights if said & (each | quest.board.walls.beside(each)))
     if down == union(flights) and not any(gate.way != "out" for gate in gates):
         down = 0
-    others = tuple(piece for piece in quest.pieces if not footprint(BASE, piece) & down)
+    others = tuple(piece for piece in quest.pieces if not footprint(quest.catalogue, piece) & down)
     found = ways.place(replace(quest, pieces=others), [], gates, report)
     quest = replace(found, pieces=quest.pieces)
     out = down | BOARD.mask(*(gate.at for gate in gates if gate.way == "out"))

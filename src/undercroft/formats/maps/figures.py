@@ -34,6 +34,8 @@ def _with_room(board: Quest) -> tuple[Monster, ...]:
     """A large one turns to fit; with no room at all, it takes one square."""
     for change in ({"facing": None}, {"large": False}):
         cramped = {n for n, tail in large.tails(board, board).items() if tail is None}
-        monsters = (replace(m, **change) if n in cramped else m for n, m in enumerate(board.monsters))
+        monsters = (
+            replace(m, **change) if n in cramped else m for n, m in enumerate(board.monsters)
+        )
         board = replace(board, monsters=tuple(monsters)) if cramped else board
     return board.monsters

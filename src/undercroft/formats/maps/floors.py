@@ -101,7 +101,9 @@ def passable(quest: Quest, report: Report) -> Quest:
     slides = {each.id for each in quest.terrain_kinds if each.slides}
     if not slides:
         return quest
-    faults = [it for it in checker.check(quest) if it.level == "error" or "no way home" in it.message]
+    faults = [
+        it for it in checker.check(quest) if it.level == "error" or "no way home" in it.message
+    ]
     if not faults:
         return quest
     report.warn(faults[0].where, "A slide runs both ways, since the quest could not end otherwise.")

@@ -16,7 +16,9 @@ from undercroft.games.heroquest.scenario.schema import Breed
 _MAX_NAME = 40
 _MAX_SIDE = 16
 _WORD = re.compile(r"[0-9]+x[0-9]+|[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|[0-9]+")
-_PACKS = re.compile(r".*[.:/\\](?=\w)|^(?:dwarfquest|advancedheroquest|spaceshipcorridor)(?=\w{3})", re.I)
+_PACKS = re.compile(
+    r".*[.:/\\](?=\w)|^(?:dwarfquest|advancedheroquest|spaceshipcorridor)(?=\w{3})", re.I
+)
 _VARIANT = re.compile(r"alt(?:ernat(?:iv)?e)?|eu|us|hq|[0-9]+|[a-z]")
 _SIZE = re.compile(r"([1-9][0-9]?)x([1-9][0-9]?)")
 _LABEL = re.compile(r"letter[a-z]|number[0-9]{1,2}(?:-[0-9]{1,2})?")

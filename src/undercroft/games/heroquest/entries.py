@@ -78,6 +78,7 @@ class HeroKind(Profile, frozen=True, kw_only=True):
 
 class MonsterKind(Profile, frozen=True, kw_only=True):
     is_named_by_id: ClassVar[bool] = True
+    uninherited: ClassVar[tuple[str, ...]] = ("icons",)
 
     move: Annotated[int, Meta(ge=0, le=30)] = 6
     attack: Dice = 2
@@ -101,6 +102,9 @@ class MonsterKind(Profile, frozen=True, kw_only=True):
         Name, about("Its miniature", "The figure from your box that stands for it.")
     ] = ""
     piece_2021: Annotated[Name, about("Its miniature in the 2021 box")] = ""
+    icons: Annotated[
+        Tags, about("Plays these icons", "In every imported quest, in place of a stand-in.")
+    ] = ()
 
 
 class Hireling(Profile, frozen=True, kw_only=True):

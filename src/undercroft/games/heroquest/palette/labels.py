@@ -159,6 +159,8 @@ _LABELS: dict[str, dict[str, Label]] = {
         "abilities": _ABILITIES,
         "name": Label("Name", idle=True),
         "species": Label("Called"),
+        "art": Label("Picture", "One of our symbols, in place of its kind's.", more=True),
+        "icon": Label("Stands in for the icon", "Until a pack's monster claims it.", more=True),
         "id": Label("Id", "How the file refers to it.", more=True),
     },
     "AddMonster": {"at": Label("Square", usual="Beside the hero")},

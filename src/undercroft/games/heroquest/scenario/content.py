@@ -118,7 +118,7 @@ def _monster(packs: Catalogue, breed: "Breed") -> MonsterKind:
             plural="",
             piece="",
             piece_2021="",
-            art=like.art or like.id,
+            art=breed.art or like.art or like.id,
             like=like.id,
             traits=tuple(dict.fromkeys((*like.traits, *breed.traits))),
             **{key: getattr(breed, key) or getattr(like, key) for key in UNSEEN},

@@ -58,6 +58,8 @@ class Breed(Stats, frozen=True, kw_only=True):
     """The quest's own kind of monster. Its `kind` is a pack's, which it looks like."""
 
     id: str
+    art: str = ""  # one of our symbols, in place of its kind's
+    icon: str = ""  # that it stands in for, until a pack's monster claims that
     abilities: tuple[Ability, ...] = ()
 
 

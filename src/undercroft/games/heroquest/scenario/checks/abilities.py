@@ -25,6 +25,9 @@ def check(quest: Quest) -> Iterator[Problem]:
             for found in references.abilities_in(board.monsters, f"{where}, monsters")
         ),
     ]
+    for where, breed in numbered("breeds", quest.breeds):
+        if breed.art and breed.art not in (arts := _arts(quest)):
+            yield error(f"{where}, art", unknown("picture", breed.art, arts))
     for section, (key, _) in SECTIONS.items():
         own += references.abilities_in(getattr(quest, key), key)
         for where, kind in numbered(key, getattr(quest, key)):
