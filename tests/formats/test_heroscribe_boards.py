@@ -43,7 +43,21 @@ def test_a_note_goes_to_the_board_that_has_its_letter():
 
 
 @pytest.mark.parametrize("bridge", [(2, 1, 5, "horizontal"), (1, 1, 40, "horizontal")])
-def test_a_bridge_to_nowhere_is_left_out(bridge):
+def test_a_bridge_to_nowhere_is_left_out_but_not_its_board(bridge):
     quest, warnings = joined([STAIRS], [icon("Orc", 7, 3)], bridges=[bridge])
-    assert (quest.boards, quest.passages) == ((), ())
-    assert "bridge" in warnings[0].message
+    assert (len(quest.boards), len(quest.passages)) == (1, 1)
+    assert "left out" in warnings[0].message
+
+
+def test_a_board_with_no_bridge_is_reached_by_the_way_out_of_the_one_before():
+    quest, _ = joined([WAY_IN, icon("DoorOut", 13, 19)], [icon("DoorIn", 5, 0), STAIRS])
+    assert quest.passages == (
+        Passage(a=Landing(board=1, at=(12, 18)), b=Landing(board=2, at=(4, 0))),
+    )
+
+
+def test_a_trapdoor_on_each_of_two_boards_joins_them():
+    quest, _ = joined([STAIRS, icon("TrapDoor", 5, 4)], [icon("TrapDoor", 7, 3)])
+    assert quest.passages == (
+        Passage(a=Landing(board=1, at=(4, 3)), b=Landing(board=2, at=(6, 2))),
+    )

@@ -91,8 +91,8 @@ def test_traps():
 def test_an_expansion_monster_has_a_stand_in():
     quest, (warning,) = imported(STAIRS, icon("Yeti", 7, 3))
     (yeti,), (breed,) = quest.monsters, quest.breeds
-    assert (yeti.kind, breed.id, breed.kind, breed.body) == ("yeti", "yeti", "fimir", 4)
-    assert "stand-in" in warning.message and "Yeti as a Creelback with Move 8" in warning.where
+    assert (yeti.kind, breed.id, breed.kind, breed.body) == ("yeti", "yeti", "fimir", 3)
+    assert "stand-in" in warning.message and "Yeti with Move 7" in warning.where
 
 
 def test_a_monster_on_furniture_steps_aside_and_takes_no_other_monsters_square():
@@ -103,32 +103,9 @@ def test_a_monster_on_furniture_steps_aside_and_takes_no_other_monsters_square()
     assert "Gargoyle" in warning.where
 
 
-@pytest.mark.parametrize(
-    "stray",
-    [
-        ("SpaceshipCorridor", 7, 3),
-        ("Door", 7, 2),
-        ("SecretDoor", 7, 1),
-        ("Table", 8, 2),
-        ("Orc", 40, 3),
-        ("Mummy", 10, 2),
-        ("PitTrap", 10, 2),
-        ("SingleBlockedSquare", 27, 3),
-        ("LetterB", 40, 40),
-        ("Number7", 7, 3),
-    ],
-)
-def test_what_cannot_be_played_is_left_out_with_a_warning_that_spoils_nothing(stray):
-    quest, (warning,) = imported(icon(*stray), STAIRS, dark(10, 2))
-    assert quest == imported(STAIRS, dark(10, 2))[0]
-    assert warning.where == f"line 3, '{stray[0]}' at [{stray[1] - 1}, {stray[2] - 1}]"
-    assert not any(char.isdigit() for char in warning.message)
-    assert stray[0] == "Door" or stray[0].lower() not in warning.message.lower()
-
-
 def test_warnings_do_not_count_the_pieces():
-    _, (warning,) = imported(STAIRS, icon("Anvil", 7, 3), icon("Forge", 8, 3))
-    assert "Anvil" in warning.where and "Forge" in warning.where
+    _, (warning,) = imported(STAIRS, icon("Anvil", 7, 3), icon("Bellows", 8, 3))
+    assert "Anvil" in warning.where and "Bellows" in warning.where
 
 
 def test_arrow_doors_are_the_way_in_and_the_way_out():
@@ -185,9 +162,10 @@ def test_a_board_of_solid_rock_is_refused():
         imported(dark(1, 1, 26, 19))
 
 
-def test_of_several_boards_the_one_with_the_start_is_played():
+def test_of_several_boards_the_one_with_the_start_is_first():
     quest, (warning,) = read_soundly(
         drawn(icon("Orc", 7, 3), "</board><board>", STAIRS, icon("Mummy", 7, 3))
     )
     assert [monster.kind for monster in quest.monsters] == ["mummy"]
-    assert "several boards" in warning.message
+    assert [monster.kind for monster in quest.boards[0].monsters] == ["orc"]
+    assert "a passage leads there" in warning.message

@@ -81,8 +81,8 @@ def test_a_goal_that_would_be_met_at_once_is_not_set(speech):
     ],
 )
 def test_two_marks_alike_join_their_places(here, there, notes):
-    given, warnings = imported(STAIRS, icon(here, 5, 4), icon(there, 22, 5), FAR_ORC, notes=notes)
-    assert any("shown as an arch" in each.message for each in warnings)
+    given, _ = imported(STAIRS, icon(here, 5, 4), icon(there, 22, 5), FAR_ORC, notes=notes)
+    assert [each.at for each in given.terrain] == [((4, 3), (21, 4))]
     assert check(given) == []
     outcome, known = by_bots(given, goal="clear")
     assert outcome.winner == "heroes" and known.round > 2
@@ -136,11 +136,10 @@ def maze(*more):
 
 def test_doors_into_rock_lead_to_the_number_that_two_dice_throw():
     given = maze()
-    throws = [s for s in given.triggers[0].effects if s.inner]
-    ends = Counter(s.then[0].to for n in range(1, 37) for s in throws if s.if_[0].passes(n))
+    ends = Counter(given.doors[0].to[a + b] for a in range(6) for b in range(6))
     assert (ends.total(), ends[3, 2], ends[6, 2], ends[22, 2]) == (36, 2, 2, 6)
     assert check(given) == []
-    game = begin(given, "B").roll("66").move((4, 1)).do(do.Open((4, 0), (4, 1)), "2")
+    game = begin(given, "B").roll("66").move((4, 1)).do(do.Open((4, 0), (4, 1)), "12")
     assert game.where("barbarian") == (6, 2)
     assert (game.known.goals[0].kind, game.known.goals[0].status) == ("explore", "open")
 

@@ -9,7 +9,7 @@ from undercroft.games.heroquest.ruleset import RULESET
 
 # By the start of the file's name: monsters, doors, secret doors, traps, pieces, wandering monster.
 COUNTS = {
-    "Aelle": (18, 16, 4, 10, 14, "chaos-warrior"),  # a 17th door is in no wall
+    "Aelle": (18, 17, 4, 10, 14, "chaos-warrior"),  # a 17th door is in no wall
     "Everyone": (13, 20, 5, 7, 12, "orc"),
     "Example": (2, 2, 0, 0, 2, "goblin"),
     "God": (27, 16, 3, 2, 11, "orc"),

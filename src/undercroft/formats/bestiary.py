@@ -71,7 +71,8 @@ def unknown(icon: str, name: str) -> Breed:
 
 
 def _stand_in(build: _Build, icon: str, name: str) -> Breed:
-    return Breed(id=slug(name), art=build.art, icon=icon, **asdict(build.stats) | {"species": name})
+    stats = asdict(replace(build.stats, species=name))
+    return Breed(id=slug(name), art=build.art, icon=icon, **stats)
 
 
 class Breeds:

@@ -66,10 +66,14 @@ def test_a_plain_map_is_carried_over_whole():
     assert set(quest.starts[0].squares) == box(1, 1, 2, 2)
 
 
-def test_a_door_into_rock_is_false_and_one_in_no_wall_is_left_out():
+def test_a_door_into_rock_is_false_and_one_in_no_wall_gets_one():
     quest, warnings = imported(D2="door:doorS", E2="annotation:rock", A9="door:doorE")
-    assert [(door.a, door.false) for door in quest.doors] == [((4, 2), False), ((1, 3), True)]
-    assert warns(warnings, "in no wall")
+    assert [(door.a, door.false) for door in quest.doors] == [
+        ((8, 0), False),
+        ((4, 2), False),
+        ((1, 3), True),
+    ]
+    assert quest.board.has_wall((8, 0), (9, 0)) and not warns(warnings, "left out")
 
 
 def test_monsters_that_we_lack_are_breeds_and_the_warning_names_none():
@@ -79,7 +83,7 @@ def test_monsters_that_we_lack_are_breeds_and_the_warning_names_none():
     assert [(breed.id, breed.kind) for breed in quest.breeds] == [
         ("yeti", "fimir"),
         ("chaos-sorcerer", "chaos-warrior"),
-        ("wyrm", "orc"),
+        ("wyrm", "chaos-warrior"),
         ("ice-gremlin", "goblin"),
     ]
     assert len(warnings) == 1 and "stand-in" in warnings[0] and "Yeti" not in warnings[0]
@@ -96,10 +100,22 @@ def test_no_address_in_a_file_reaches_the_quest_or_a_warning():
     assert warns(warnings, "Music") and warns(warnings, "nothing is fetched")
 
 
-def test_unknown_and_misplaced_pieces_are_reported():
+def test_unknown_and_misplaced_pieces_are_kept():
     quest, warnings = imported(B7="furniture:pianoN", B9="furniture:tableN", Z9="tile:pittrap")
-    assert len(quest.pieces) == 1
-    assert all(warns(warnings, each) for each in ("unknown", "cannot be", "off the board"))
+    assert [piece.kind for piece in quest.pieces] == ["stairs", "table"]
+    assert [kind.name for kind in quest.terrain_kinds] == ["Piano"]
+    assert [note.when for note in quest.notes] == ["never"] and not warns(warnings, "left out")
+
+
+def test_an_expansion_s_pieces_lie_round_their_keys():
+    quest, _ = imported(
+        J13="tile:icyriver1x3E", B7="tile:stalactite", D2="door:portcullisS", H12="tile:fog"
+    )
+    assert [(each.kind, set(each.at)) for each in quest.terrain] == [
+        ("fog", {(11, 7)}),
+        ("icy-water", box(11, 9, 13, 9)),
+    ]
+    assert (quest.traps[0].kind, quest.doors[1].kind) == ("falling-icicle", "portcullis")
 
 
 def test_prose_notes_go_through_the_note_reader():
@@ -130,22 +146,16 @@ def test_a_map_with_no_start_offers_several():
 def test_a_number_drawn_twice_joins_two_places_and_the_last_note_is_the_way_out():
     game = played("B) The roof.", B4="1", H11="1", K14="B")
     assert game.quest.exit == ((13, 10),)
-    game.roll("66").move((3, 1), answers=["yes"])
-    assert game.where("barbarian") == (11, 7)
-
-
-def test_one_who_lands_in_the_far_arch_is_not_asked_to_go_back():
-    crowd = {"H12": "creature:orc", "I11": "creature:orc"}
-    game = played("", B4="1", H11="1", **crowd).roll("66").move((3, 1), answers=["yes"])
-    assert (game.where("barbarian"), game.hidden.flags) == ((10, 7), {"en-route": 0})
+    game.roll("66").move((3, 1))
+    assert game.where("barbarian") == (10, 7)
 
 
 def test_two_numbers_that_head_a_note_about_a_slide_lead_one_way():
     game = played("1 & 2 A slide.", B4="1", B5="tile:pittrap", B8="2")
-    game.roll("66").move((3, 1), answers=["yes"])
+    game.roll("66").move((3, 1))
     assert (game.where("barbarian"), game.quest.traps) == ((7, 1), ())
-    assert {trigger.at for trigger in game.quest.triggers} == {((3, 1),)}
+    assert [(each.at, each.to) for each in game.quest.terrain] == [(((3, 1),), ((7, 1),))]
 
 
 def test_numbers_that_can_be_walked_between_are_no_link():
-    assert imported("1 & 2 Rats.", B4="1", B8="2", D4="3", D8="3")[0].triggers == ()
+    assert imported("1 & 2 Rats.", B4="1", B8="2", D4="3", D8="3")[0].terrain == ()

@@ -186,13 +186,12 @@ def test_a_door_that_asks_stays_shut_until_the_answer_is_yes():
     assert is_open(game.do(do.Open(*DOOR), answers=["yes"]))
 
 
-def test_a_locked_door_across_a_corridor_is_a_block_until_it_gives_way():
+def test_a_locked_door_across_a_corridor_stays_shut_until_it_gives_way():
     notes = "{[[(S), START]]} {[[(S), ON_OPEN(A5)]] [[ASK: Key?]] [[ELSE]] [[LOCKED]] [[END]]}"
-    game = played(notes, bare=True, A1="S", A5="door:doorE").roll("66")
-    game.move((3, 0), answers=["no"])
-    assert (said(game), game.known.blocks) == (["A locked door bars the way."], 1 << 4)
-    game.move((2, 0)).move((3, 0), answers=["yes"])
-    assert game.move((5, 0)).move((3, 0)).known.blocks == 0
+    game = played(notes, bare=True, A1="S", A5="door:doorE").roll("66").move((4, 0))
+    game.do(do.Open((4, 0), (5, 0)), answers=["no"])
+    assert (said(game), game.known.doors[0].is_open) == (["The door is locked."], False)
+    assert game.do(do.Open((4, 0), (5, 0)), answers=["yes"]).known.doors[0].is_open
 
 
 def test_what_is_hidden_at_first_comes_with_show():

@@ -37,7 +37,7 @@ def joined(
 ) -> tuple[list[ReadBoard], tuple[Passage, ...]]:
     """The board with the way in, then the others, each with a way to it."""
     floors = {number: Survey(draft.quest).floor for number, draft in drafts.items()}
-    first = max(drafts, key=lambda number: _claim(drafts[number]))
+    first = max(drafts, key=lambda n: _claim(_without_gates(drafts[n], _landings(bridges, n))))
     others = [number for number in drafts if number != first and floors[number]]
     order = [first, *others[: MAX_ENTRIES_OF["boards"]]]
     sound: list[Bridge] = []

@@ -80,7 +80,7 @@ def sheet(entry: dict[str, Any], report: Report) -> Sheet:
     given = objects.fields(entry["map"], "map")
     if len(given) > MAX_SQUARES:
         raise BadInput("map", f"it has {len(given):,} squares; the limit is {MAX_SQUARES:,}")
-    squares, strays = {}, []
+    squares, strays = {}, list[Icon]()
     for key, value in given.items():
         where = f"map, {quoted(key.upper(), 10)}"
         layers = {name: id_ for name, id_ in objects.fields(value or {}, where).items() if id_}
@@ -90,7 +90,11 @@ def sheet(entry: dict[str, Any], report: Report) -> Sheet:
             squares[at] = {name: id_.strip().lower()[:MAX_ID] for name, id_ in layers.items()}
         elif found := _KEY.fullmatch(key.strip().upper()):
             at = int(found[2]) - 1, ord(found[1]) - ord("A")
-            strays += (Icon.of(id_, at, "north", where) for id_ in layers.values() if id_ != "rock")
+            strays += (
+                Icon.of(id_, at, "north", where)
+                for name, id_ in layers.items()
+                if id_ != "rock" and name != "homebrew"
+            )
         elif layers:
             report.warn(where, LOST)
     title, narrative, notes, wandering = (

@@ -24,7 +24,12 @@ class _Kinds(Data, frozen=True):
 
 
 OURS = reading.build(reading.parse((files(__package__) / "kinds.toml").read_text("utf-8")), _Kinds)
-_USERS = dict(zip(_Kinds.__struct_fields__, (Patch, Trap, Door, Piece), strict=True))
+_USERS: dict[str, type[Patch | Trap | Door | Piece]] = {
+    "terrain_kinds": Patch,
+    "trap_kinds": Trap,
+    "door_kinds": Door,
+    "piece_kinds": Piece,
+}
 
 
 def with_ours(quest: Quest) -> Quest:
@@ -54,7 +59,7 @@ def without_unused(quest: Quest) -> Quest:
     parts = [part for _, part in script.parts("", quest)]
     lists = {}
     for key, user in _USERS.items():
-        used = {part.kind for part in script.only(user, parts)}  # type: ignore[attr-defined]
+        used = {part.kind for part in parts if isinstance(part, user)}
         idle = {each.id for each in getattr(OURS, key)} - used
         lists[key] = tuple(each for each in getattr(quest, key) if each.id not in idle)
     return replace(quest, **lists)
