@@ -11,12 +11,13 @@ from undercroft.formats.maps.icons import TABLE, identified
 from undercroft.formats.report import LOST
 from undercroft.games.heroquest.scenario import large
 
-LISTS = ("rooms", "walls", "blocks", "doors", "pieces", "traps", "terrain", "monsters")
+LISTS = ("rooms", "walls", "blocks", "doors", "pieces", "terrain")
 WAY_IN = icon("DoorIn", 0, 1, "rightward")
 
 
 def laid(quest):
-    return {key: getattr(quest, key) for key in LISTS}
+    placed = [(each.kind, each.at) for each in (*quest.traps, *quest.monsters)]
+    return placed, [each.also for each in quest.traps], [getattr(quest, key) for key in LISTS]
 
 
 @pytest.mark.parametrize("name", [*TABLE, *bestiary.HEROSCRIBES.values()])
@@ -88,7 +89,7 @@ def test_a_blade_sweeps_the_squares_beside_its_axe():
 
 def test_a_wandering_monster_s_square_brings_it():
     quest, _ = imported(STAIRS, icon("WanderingMonster", 4, 2), notes=["Wandering monster: Goblin"])
-    game = begin(quest, "B").roll("66").move((3, 1), dice="WW")
+    game = begin(quest, "B").roll("66").move((3, 1), dice="WW", answers=["28"])
     assert [monster.kind for monster in game.known.monsters] == ["goblin"]
 
 

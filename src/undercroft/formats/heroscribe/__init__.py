@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from undercroft.core.files.problems import Problem
-from undercroft.formats import notes, prose, quest_text
+from undercroft.formats import links, notes, prose, quest_text
 from undercroft.formats.heroscribe import boards, doors, headings, pieces
 from undercroft.formats.heroscribe.document import Document, Sheet, parse
 from undercroft.formats.heroscribe.monsters import Bestiary
@@ -45,7 +45,7 @@ def _built(blank: Quest, document: Document, report: Report, keys: bool) -> Ques
     drafts, bridged = {}, {number for bridge in document.bridges for number, _ in bridge.ends}
     for number, sheet in enumerate(document.sheets):
         if sheet.icons or number in bridged or not any(each.icons for each in document.sheets):
-            drafts[number] = _board(blank, sheet, bestiary)
+            drafts[number] = _board(blank, sheet, script, bestiary)
     chosen, passages = boards.joined(drafts, document.bridges, report)
     kind = bestiary.wandering(wandering, report)
     stats = Stats(kind=kind, **document.wanderer) if document.wanderer else kind
@@ -71,7 +71,9 @@ def _built(blank: Quest, document: Document, report: Report, keys: bool) -> Ques
     return floors.passable(kinds.without_unused(quest), report)
 
 
-def _board(blank: Quest, sheet: Sheet, bestiary: Bestiary) -> boards.ReadBoard:
+def _board(
+    blank: Quest, sheet: Sheet, script: notes.Script, bestiary: Bestiary
+) -> boards.ReadBoard:
     icons, report = [bestiary.recognised(icon) for icon in sheet.icons], Report()
     quest = kinds.with_ours(_on_its_board(blank, sheet, report))
     quest = pieces.place(replace(quest, map=quest.board.drawn(sheet.dark)), icons, report)
@@ -80,6 +82,8 @@ def _board(blank: Quest, sheet: Sheet, bestiary: Bestiary) -> boards.ReadBoard:
     quest, lone = tunnels.place(bestiary.place(quest, icons, report), icons, report)
     quest = floors.place(traps.with_rifts(quest, icons), icons, report)
     quest, numbers = tunnels.by_numbers(quest, icons, report)
+    told = (letter for letter, note in script.lettered.items() if links.WAY.search(note.text))
+    quest = tunnels.by_letters(quest, icons, told)
     marks += (
         icon
         for icon in icons

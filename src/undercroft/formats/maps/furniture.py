@@ -18,18 +18,19 @@ _NUDGES = sorted(
 
 
 def fitted(quest: Quest, piece: Piece, taken: Mask, spared: Mask) -> Piece | None:
-    """As it is drawn, or else nudged within the room where it most lies, and clear of `spared`."""
+    """As it is drawn, or else nudged within a room where it lies, and clear of `spared`."""
     catalogue, board = quest.catalogue, quest.board
     drawn = footprint(catalogue, piece)
     if is_whole(catalogue, piece) and not drawn & taken:
         return piece
-    home = max(board.areas.values(), key=lambda area: (area & drawn).bit_count())
-    free = home & ~(taken | spared | board.rock_in(quest.map))
-    nudged = (replace(piece, at=(piece.at[0] + dx, piece.at[1] + dy)) for dx, dy in _NUDGES)
-    return next(
-        (it for it in nudged if not footprint(catalogue, it) & ~free and is_whole(catalogue, it)),
-        None,
-    )
+    nudged = [replace(piece, at=(piece.at[0] + dx, piece.at[1] + dy)) for dx, dy in _NUDGES]
+    homes = sorted(board.areas.values(), key=lambda area: -(area & drawn).bit_count())
+    for home in (area for area in homes if area & drawn):
+        free = home & ~(taken | spared | board.rock_in(quest.map))
+        for each in nudged:
+            if not footprint(catalogue, each) & ~free and is_whole(catalogue, each):
+                return each
+    return None
 
 
 def turn(quest: Quest) -> Quest:

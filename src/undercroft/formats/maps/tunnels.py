@@ -1,11 +1,13 @@
 """Icons that join one place of a board to another."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from undercroft.formats import links
 from undercroft.formats.maps import floors, walls
 from undercroft.formats.maps.icons import Icon
 from undercroft.formats.report import Report
+from undercroft.games.heroquest.scenario import teleports
 from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.scenario.survey import Survey
 
@@ -43,6 +45,16 @@ def by_numbers(quest: Quest, icons: list[Icon], report: Report) -> tuple[Quest, 
     for icon in (each for each in drawn if each.at in used):
         report.warn(icon.where, links.BY_NUMBERS)
     return links.place(quest, found), [icon for icon in drawn if icon.at not in used]
+
+
+def by_letters(quest: Quest, icons: list[Icon], letters: Iterable[str]) -> Quest:
+    """Each of these that is drawn twice, in places with no way between, joins them."""
+    for letter in letters:
+        ends = [icon.at for icon in icons if icon.letter == letter]
+        survey, mask = Survey(quest), quest.board.mask
+        if len(ends) == 2 and not teleports.reach(survey, mask(ends[0])) & mask(ends[1]):
+            quest = links.place(quest, links.usable(survey, links.both_ways(*ends)))
+    return quest
 
 
 def _pairs(quest: Quest, group: list[Icon], icons: list[Icon]) -> list[tuple[Icon, Icon]]:
