@@ -7,12 +7,13 @@ from random import Random
 from tests.formats.drawing import STAIRS, dark, drawn, icon, read_soundly
 from tests.heroquest.scenario.examples import FULL
 from undercroft.core.files.problems import BadInput
-from undercroft.formats.heroscribe.icons import KNOWN
+from undercroft.formats.bestiary import BESTIARY
+from undercroft.formats.maps.icons import TABLE
 from undercroft.formats.opening import open_bytes
 
 ROUNDS = 150
 
-IDS = [*sorted(KNOWN), *["Door", "DoorIn", "Stairway", "TreasureChest"] * 4, "Anvil", "Arrow"]
+IDS = [*TABLE, *BESTIARY, *["Door", "DoorIn", "Stairway", "TreasureChest"] * 4, "Anvil", "Arrow"]
 IDS += ["LetterA", "LetterB", "LetterX"] * 4
 NOTES = [
     "A  The chest is trapped. It holds 50 gold coins and a shield.",
