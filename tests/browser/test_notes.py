@@ -8,6 +8,7 @@ pytestmark = pytest.mark.browser
 
 _OTHERS_PLAY = """async (later) => {
     const tale = await import("/static/table/tale.js");
+    if (!later) tale.add({ text: "Hush.", tone: "tale" });
     const now = performance.now() + later;
     performance.now = () => now;
     for (let n = 0; n < 40; n++) tale.add({ text: "The Elf waits.", tone: "plain" });
@@ -16,7 +17,7 @@ _OTHERS_PLAY = """async (later) => {
 
 def test_the_host_carries_out_a_note_and_keeps_what_he_did(desktop):
     page = desktop.page
-    desktop.open(QUEST.replace("goals =", 'story = "Mind the step."\ngoals ='), {})
+    desktop.open(QUEST, {})
     note, form = page.locator("#open-note"), page.locator("#compose")
     expect(note).to_contain_text("gains <b>forty</b> coins")
     note.get_by_role("button", name="Give a hero 40 gold.", exact=True).dblclick()
@@ -34,7 +35,7 @@ def test_the_host_carries_out_a_note_and_keeps_what_he_did(desktop):
     assert page.locator("#log").inner_text().count("Correction:") == 2
 
     page.evaluate(_OTHERS_PLAY, 0)
-    expect(page.locator("#tale")).to_contain_text("Mind the step.")
+    expect(page.locator("#tale")).to_contain_text("Hush.")
     page.evaluate(_OTHERS_PLAY, 60_000)
     expect(page.locator("#tale")).to_be_hidden()
 
@@ -46,6 +47,8 @@ def test_a_friend_answers_the_open_questions_on_a_phone(phone):
     page.get_by_role("link", name="Skip").tap()
     expect(page.get_by_role("heading")).to_have_text("Who stands on X?")
     phone.button("Choose who stands here…").tap()
+    expect(page.locator("#saved")).to_have_text("Not saved yet")
+    page.get_by_label("Kind").select_option("orc")
     page.get_by_label("Name", exact=True).fill("Old Rind")
     page.get_by_role("link", name="Back").tap()
     phone.button("Give the hero 40 gold.").tap()

@@ -1,13 +1,13 @@
 """The notes that a quest leaves to the table, as the host or a friend meets them (HQ-HOST-2)."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 
 from msgspec.structs import replace
 
 from undercroft.core.content.effects import walk
 from undercroft.core.files.document import Document, Path, document_of
 from undercroft.core.files.problems import BadInput
+from undercroft.core.files.text import slug
 from undercroft.core.match.corrections import Choice, Steps
 from undercroft.core.match.notes import Offer, OpenNote, Query
 from undercroft.core.screen.message import Message, Text, say, written
@@ -90,10 +90,9 @@ class HeroQuestNotes:
 
     def with_new_item(self, steps: Steps) -> Steps:
         given = host.drafted(steps)
-        ids = (f"{answers.MADE}{number}" for number in count(1))
-        id_ = next(each for each in ids if each not in {thing.id for thing in given.things})
-        things = (*given.things, Thing(id=id_, name=""))
-        return Script(effects=(*given.effects, Give(item=id_)), things=things).steps
+        name = naming.unused("New Item", [thing.id for thing in given.things])
+        things = (*given.things, Thing(id=slug(name), name=name))
+        return Script(effects=(*given.effects, Give(item=slug(name))), things=things).steps
 
     def tidy(self, steps: Steps) -> Steps:
         return host.drafted(steps).steps
@@ -177,8 +176,8 @@ def _offers(
         steps = Script(effects=(effect,)).steps
         yield Offer(of_the_hero(said, called), steps, tuple(map(_middle, squares)), whom)
     if note.vacant and note.at and not script.only(AddMonster, sound):
-        usual = AddMonster(kind=naming.ranks(catalogue)[0].id, at=note.at)
-        label, steps = say("Choose who stands here…"), Script(effects=(usual,)).steps
+        nobody = AddMonster(kind="", at=note.at)
+        label, steps = say("Choose who stands here…"), Script(effects=(nobody,)).steps
         yield Offer(label, steps, (_middle(note.at),), is_draft=True)
 
 

@@ -9,6 +9,7 @@ import { openCorrections } from "./dialogs/corrections.js";
 import { openSteps } from "./dialogs/steps.js";
 import { session, watch } from "./session.js";
 import { commit, send } from "./socket.js";
+import * as tale from "./tale.js";
 
 /** @import {Child} from "../shared/dom.js" */
 /** @import {Deed, Note, Offer} from "../shared/wire.js" */
@@ -18,6 +19,7 @@ const panel = byId("open-note");
 /** @type {{note: number, offer: number} | null} The button for which a hero is being picked. */
 let choosing = null;
 let isSent = false;
+let putAside = -1; // the number of the note that has made room for the board
 
 /**
  * The second half of a double click may land on what has taken the button's place.
@@ -32,6 +34,7 @@ function button(attributes, act, ...children) {
 /** @param {Deed} deed */
 async function give(deed) {
   isSent = true;
+  tale.dismiss();
   await commit(deed);
   [isSent, choosing] = [false, null];
   board.outline("cursor", []);
@@ -107,7 +110,8 @@ function draw() {
   panel.hidden = !note;
   if (!note) return;
   const { title, text, more, done, is_secret, is_folded } = note;
-  redraw(panel, [note, choosing, mayClose(note), company.you], () => [
+  const isAside = putAside === note.number && !session.update?.waiting;
+  redraw(panel, [note, isAside, choosing, mayClose(note), company.you], () => [
     html(
       "div",
       { class: "words", tabindex: 0 },
@@ -127,6 +131,11 @@ function draw() {
       done.length > 0 && html("p", { class: "done" }, html("b", {}, say("So far:")), ` ${done.join(" ")}`),
     ),
     footer(note),
+    button(
+      { class: "close", "aria-label": say("Show the note"), "aria-expanded": String(!isAside) },
+      () => ((putAside = isAside ? -1 : note.number), draw()),
+      isAside ? "▼" : "▲",
+    ),
   ]);
 }
 

@@ -80,7 +80,6 @@ spoils.addEventListener("change", () => form.put((steps) => steps, false));
 dialog.show(null, () => [
   html("label", { class: "habit" }, say("The hero, or the target"), whom),
   fields,
-  refusal,
   html("label", { class: "tick" }, spoils, say("Offer the quest's own monsters and items too (may spoil it)")),
-  html("div", { class: "row last" }, go),
+  html("div", { class: "row last" }, refusal, go),
 ]);
