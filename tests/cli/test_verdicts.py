@@ -11,6 +11,7 @@ from undercroft.games.heroquest.scenario.schema import (
     VERSION,
     Breed,
     FurtherBoard,
+    Goal,
     Monster,
     Note,
     Quest,
@@ -24,7 +25,7 @@ RULE = "Each hero must whistle a tune, or swap his boots with his neighbour."
 
 
 def quest(**keys):
-    return Quest(version=VERSION, game="heroquest", name="Q", **keys)
+    return Quest(version=VERSION, game="heroquest", name="Q", goals=(Goal(kind="clear"),), **keys)
 
 
 @pytest.mark.parametrize(
@@ -88,6 +89,11 @@ def test_a_lost_piece_or_an_empty_mark_is_something_missing():
     vacant = quest(notes=(Note(text="", at=(1, 1), manual=True, vacant=True),))
     assert Verdict.of(Readiness(), [lost]) == Verdict("missing", 0)
     assert Verdict.of(tally.readiness(vacant), []) == Verdict("missing", 0)
+
+
+def test_a_map_whose_notes_are_lacking_says_so(undercroft, folder):
+    (folder / "q.xml").write_text(drawn(*ROOM, icon("Orc", 7, 2)))
+    assert "It is missing something. You pick its goal." in undercroft("check", "q.xml").out
 
 
 def test_a_monster_has_the_numbers_that_it_is_fielded_with():

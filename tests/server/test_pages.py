@@ -130,7 +130,7 @@ def test_every_playable_quest_of_a_dropped_file_is_kept_in_its_order(house):
     data = file(entry(title="Attic"), {"title": "Torn"}, entry(title="Crypt"))
     reply = house.site.post("/library?name=three.hqb", content=data).json()
     assert (len(reply["quests"]), reply["problems"][0]["where"]) == (2, "quest 2, map")
-    page = house.site.get("/").text
+    page = house.site.get(f"/books/{reply['book']}").text
     assert page.index("<h3>Attic") < page.index("<h3>Crypt") and "Torn" not in page
 
 

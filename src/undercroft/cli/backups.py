@@ -30,7 +30,7 @@ def write(file: str, data: Path | None, force: bool, as_json: bool) -> bool:
 
 def counts(report: backup.Report) -> dict[str, int]:
     nouns = {"games": "game", "parties": "party", "quests": "quest", "warbands": "warband"}
-    nouns |= {"packs": "pack"} if report.counts["pack"] else {}
+    nouns |= {f"{noun}s": noun for noun in ("pack", "book") if report.counts[noun]}
     return {key: report.counts[noun] for key, noun in nouns.items()}
 
 

@@ -118,13 +118,17 @@ def check(
 @app.command("import")
 def import_(
     files: Annotated[
-        list[str], Argument(metavar="FILE...", help="Quests, packs, warbands, games or backups.")
+        list[str],
+        Argument(metavar="FILE...", help="Quests, books, packs, warbands, games, backups."),
     ],
     fighters: Fighters = None,
     data: Data = None,
     json: Json = False,
 ) -> None:
-    """Add quests, packs, warbands, fighters, exported games and backups to your data folder."""
+    """Add quests, packs, warbands, fighters, exported games and backups to your data folder.
+
+    A folder or a zip of quests, or a file that has several, comes in as one book.
+    """
     from undercroft.cli import finding, quests
 
     with reporting():

@@ -2,9 +2,9 @@
 
 import typer
 
-from undercroft.cli import keeping, quests
+from undercroft.cli import keeping
 from undercroft.cli.finding import Finder
-from undercroft.cli.output import complain, reporting, say, say_json
+from undercroft.cli.output import complain, describe, reporting, say, say_json
 from undercroft.core.files.problems import BadInput
 from undercroft.formats import exporting
 from undercroft.formats.opening import Opened, OpenedForce
@@ -19,7 +19,7 @@ def run(
     with reporting(source):
         opened = finder.find(source, quest)
         for problem in opened.problems:
-            complain(quests.describe(source, problem))
+            complain(describe(source, problem))
         if not opened.playable:
             raise typer.Exit(1)
         if isinstance(opened, Opened):

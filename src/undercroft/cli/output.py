@@ -6,9 +6,13 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+if TYPE_CHECKING:
+    from undercroft.core.files.problems import Problem
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
 
@@ -40,6 +44,11 @@ def _write(line: str) -> None:
         if not isinstance(error, BrokenPipeError):  # as after `| head`, which is no error
             complain(f"undercroft: error: the output cannot be written ({error.strerror})")
             raise typer.Exit(1) from None
+
+
+def describe(source: str, problem: "Problem") -> str:
+    where = problem.where.removeprefix(f"{Path(source).name}, ")  # a pack that is one file
+    return ": ".join(filter(None, (source, problem.level, where, problem.message)))
 
 
 def complain(line: str) -> None:

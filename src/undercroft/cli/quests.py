@@ -8,15 +8,17 @@ from typing import Any
 from msgspec.structs import asdict
 
 from undercroft import games
-from undercroft.cli import backups, marking
+from undercroft.cli import backups, books, marking
 from undercroft.cli.finding import Finder
-from undercroft.cli.output import complain, say, say_json
+from undercroft.cli.output import complain, describe, say, say_json
 from undercroft.core.content.forces import Summary
 from undercroft.core.content.pack import Head
 from undercroft.core.content.readiness import Verdict
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import amount
 from undercroft.core.screen.language import ENGLISH
+from undercroft.formats.book import reader
+from undercroft.formats.book.reader import OpenedBook
 from undercroft.formats.opening import AnyOpened, Opened, OpenedForce
 from undercroft.formats.pack.reader import OpenedPack
 from undercroft.formats.saved_game import OpenedGame, stage
@@ -25,11 +27,6 @@ from undercroft.server.data.backup import Report
 from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.store import Store
 from undercroft.server.data.warbands import Warbands, forces_of
-
-
-def describe(source: str, problem: Problem) -> str:
-    where = problem.where.removeprefix(f"{Path(source).name}, ")  # a pack that is one file
-    return ": ".join(filter(None, (source, problem.level, where, problem.message)))
 
 
 def list_quests(data: Path | None, as_json: bool) -> None:
@@ -95,7 +92,7 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
         for key in ("quests", "warbands", "fighters", "games", "backups", "packs", "problems")
     }
     finder.packs.meet(sources)
-    for source, number, opened, problems in _contents(finder, sources):
+    for source, number, opened, problems in _one_by_one(finder, sources):
         report["problems"] += [asdict(problem) | {"file": source} for problem in problems]
         for problem in problems:
             if not as_json:
@@ -141,23 +138,37 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
 
 def _contents(
     finder: Finder, sources: list[str], store: Callable[[], Store | None] = lambda: None
-) -> Iterator[tuple[str, int, AnyOpened | Report | None, list[Problem]]]:
-    """Each thing with its file and its number there, which is 0 if it is alone.
-
-    A backup is too large to hold opened, so it goes straight into the store, if there is one.
-    """
+) -> Iterator[tuple[str, AnyOpened | OpenedBook | Report | None, list[Problem]]]:
+    """A backup is too large to hold opened, so it goes straight into the store, if there is one."""
     for source in sources:
         if backups.is_one(source):
             held = backups.read(source, store())
-            yield source, 0, held, held.problems
+            yield source, held, held.problems
             continue
         try:
-            found = finder.find_all(source)
+            book = books.read(source, finder)
+            found = [] if book else finder.find_all(source)
         except BadInput as error:
-            yield source, 0, None, error.problems
+            yield source, None, error.problems
             continue
-        for number, opened in enumerate(found, 1 if found[1:] else 0):
-            yield source, number, opened, opened.problems
+        if book or found[1:]:
+            yield source, book or reader.of_several(found, source), []
+        else:
+            yield source, found[0], found[0].problems
+
+
+def _one_by_one(
+    finder: Finder, sources: list[str]
+) -> Iterator[tuple[str, int, AnyOpened | Report | None, list[Problem]]]:
+    """Each thing with its file and its number there, which is 0 if it is alone."""
+    for source, opened, problems in _contents(finder, sources):
+        if not isinstance(opened, OpenedBook):
+            yield source, 0, opened, problems
+            continue
+        for path, faults in opened.refused.items():
+            yield books.file_of(source, opened, path), 0, None, faults
+        for leaf, quest in opened.quests.items():
+            yield books.file_of(source, opened, leaf.path), leaf.number, quest, quest.problems
 
 
 def _entry(opened: Opened) -> dict[str, Any]:
@@ -220,7 +231,10 @@ def add_to_library(sources: list[str], finder: Finder, data: Path | None, as_jso
     store = partial(Store, data)  # opened late, so that a mistyped command leaves no folder behind
     rows, sources = [], finder.packs.meet(sources)
     finder.packs.forget()  # so that none comes in on the strength of one that is refused
-    for source, _, opened, problems in _contents(finder, sources, store):
+    for source, opened, problems in _contents(finder, sources, store):
+        if isinstance(opened, OpenedBook):
+            rows += books.add(source, opened, store, as_json)
+            continue
         for problem in problems:
             complain(describe(source, problem))
         row: dict[str, Any] = {"file": source, "id": None, "name": None}

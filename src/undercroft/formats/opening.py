@@ -21,7 +21,7 @@ from undercroft.core.files import reading
 from undercroft.core.files.problems import BadInput, Problem, errors_in
 from undercroft.core.files.text import amount, decode, slug
 from undercroft.core.ruleset import Ruleset
-from undercroft.formats import packing, saved_game, wrapping
+from undercroft.formats import members, packing, saved_game, wrapping
 from undercroft.formats.pack import archive, reader
 from undercroft.formats.pack.reader import OpenedPack, Pack
 from undercroft.formats.saved_game import OpenedGame
@@ -31,6 +31,9 @@ MAX_BYTES = 5 * 1024 * 1024
 _READABLE = (
     "Undercroft reads its own quests, packs and warbands (TOML) and exported games, HeroScribe's "
     "quests (XML), hQuestBuilder's (.hqb), Warcry fighters (JSON) and Warcrier's rosters (text)"
+)
+_DOCUMENT = re.compile(
+    rb"PK\x03\x04.*(?:\[Content_Types\]\.xml|word/document|xl/workbook|opendocument)", re.DOTALL
 )
 _UNREADABLE = {
     rb"\{\\rtf|\xd0\xcf\x11\xe0|PK\x03\x04.*(?:word/|opendocument\.text)": (
@@ -64,6 +67,7 @@ class Opened:
     problems: list[Problem]
     is_ours: bool = False  # from our own TOML, so that with errors it is a draft
     lacks_pack: bool = False  # then that is its one problem, and it cannot be drawn
+    made: str = ""  # when its author began it, if the file says
 
     @property
     def playable(self) -> bool:
@@ -139,13 +143,18 @@ def open_pack(files: archive.Files, packs: Packs = _none) -> OpenedPack:
     return reader.checked(pack, packs(pack.ruleset), warnings)
 
 
+def is_document(data: bytes) -> bool:
+    """An office program's, which is a zip of XML files too."""
+    return bool(_DOCUMENT.match(data[:4000]))
+
+
 def pack_at(path: Path | str) -> Pack | None:
     """Unchecked, if that is what is there. A pipe is not looked into: it can be read but once."""
     if os.path.isdir(path := Path(path)):  # noqa: PTH112
         return reader.read(archive.of_folder(path))[0]
     if not os.path.isfile(path):  # noqa: PTH113
         return None
-    if archive.holds_pack(data := _bytes_at(path)):
+    if archive.holds_pack(data := bytes_at(path)):
         return reader.read(archive.of_zip(data))[0]
     is_likely = len(data) <= reader.MAX_ENTRY_BYTES and b"pack" in data.replace(b"\0", b"").lower()
     if is_likely and reader.is_head(reading.parse(decode(data))):
@@ -156,14 +165,14 @@ def pack_at(path: Path | str) -> Pack | None:
 def _contents_at(path: Path, owned: Owned, packs: Packs) -> list[Callable[[], AnyOpened]]:
     if os.path.isdir(path):  # noqa: PTH112 (this one takes a name of any length)
         return [partial(open_pack, archive.of_folder(path), packs)]
-    return _contents(_bytes_at(path), path.name, owned, packs)
+    return _contents(bytes_at(path), path.name, owned, packs)
 
 
-def _bytes_at(path: Path) -> bytes:
+def bytes_at(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-            return data + file.read(archive.MAX_BYTES - MAX_BYTES) if archive.is_zip(data) else data
+            return data + file.read(archive.MAX_BYTES - MAX_BYTES) if members.is_zip(data) else data
     except OSError as error:
         raise BadInput("file", f"it cannot be read ({error.strerror})") from None
 
@@ -200,9 +209,9 @@ def _contents(
 ) -> list[Callable[[], AnyOpened]]:
     from undercroft.formats import hquestbuilder
 
-    if len(data) > (limit := archive.MAX_BYTES if archive.is_zip(data) else MAX_BYTES):
+    if len(data) > (limit := archive.MAX_BYTES if members.is_zip(data) else MAX_BYTES):
         raise BadInput("file", f"it is too large; the limit is {limit >> 20} MB")
-    if archive.holds_pack(data):
+    if not is_document(data) and archive.holds_pack(data):
         return [partial(open_pack, archive.of_zip(data), packs)]
     if data.startswith(packing.MAGIC):
         return [partial(saved_game.read, data)]
@@ -229,7 +238,8 @@ def _one_of_several(entry: dict[str, Any], name: str, place: str) -> Opened:
         problems = Opened.checked(ruleset, quest, *warnings).problems
     except BadInput as error:
         quest, problems = hquestbuilder.titled(entry, name), [error.problem]
-    return Opened(ruleset, quest, [replace(each, where=place + each.where) for each in problems])
+    problems = [replace(each, where=place + each.where) for each in problems]
+    return Opened(ruleset, quest, problems, made=str(entry.get("created") or "")[:40])
 
 
 def _one_thing(text: str, filename: str, owned: Owned, packs: Packs) -> AnyOpened:

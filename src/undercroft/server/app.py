@@ -22,6 +22,7 @@ from undercroft.server.gate.languages import ChooseLanguage, Languages, english
 from undercroft.server.gate.limits import LIMITS, Limits
 from undercroft.server.pages import odds, reference
 from undercroft.server.pages.answers import Answers
+from undercroft.server.pages.books import Ordering
 from undercroft.server.pages.builder import Builder
 from undercroft.server.pages.exports import Exports
 from undercroft.server.pages.front import Front
@@ -58,10 +59,12 @@ def create_app(
     bin_.tidy()
     open_tables = OpenTables(store, guest_list, host, limits)
     setup, playtests = SetupPages(store, open_tables, seeds), Playtests()
+    importing = Importing(store)
     app = Starlette(
         routes=[
-            *Front(store, open_tables, bin_).routes(),
-            *Importing(store).routes(),
+            *Front(store, open_tables, bin_, importing.is_reading).routes(),
+            *importing.routes(),
+            *Ordering(store).routes(),
             *Recovery(store, bin_).routes(),
             *setup.routes(),
             *Surprise(store, setup, seeds).routes(),

@@ -7,9 +7,8 @@ from typing import Any
 import typer
 from msgspec.structs import replace
 
-from undercroft.cli import quests
 from undercroft.cli.finding import Finder
-from undercroft.cli.output import complain, reporting
+from undercroft.cli.output import complain, describe, reporting
 from undercroft.core.content.pack import Source, sources_of
 from undercroft.core.engine.table import Seat
 from undercroft.core.files.problems import BadInput
@@ -43,7 +42,7 @@ class Files:
                 message = "it holds fighters; name a map here, and give this to --warband"
                 raise BadInput("file", message)
         for problem in opened.problems:
-            complain(quests.describe(source, problem))
+            complain(describe(source, problem))
         if not opened.playable:
             raise typer.Exit(1)
         return opened.ruleset, opened.scenario
@@ -72,7 +71,7 @@ class Files:
             if reasons := ruleset.forces.barred(opened.force, scenario):
                 raise BadInput(f"{seat} warband", " ".join(map(str, reasons)))
         for problem in opened.problems:
-            complain(quests.describe(source, problem))
+            complain(describe(source, problem))
         return ruleset.forces.write(opened.force)
 
     def party(self, source: str, ruleset: Ruleset) -> Carried:

@@ -6,10 +6,16 @@ from typing import Literal
 from msgspec import Struct
 
 from undercroft.core.files.problems import Problem
-from undercroft.core.screen.message import Text, say, say_count
+from undercroft.core.screen.message import Text, listed, say, say_count
 
 # The words in which an import's or a check's warning tells of something that play will lack.
-_LOSSES = ("left out", "cannot be reached", "There is little to do", "without its special rules")
+_LOSSES = (
+    "left out",
+    "cannot be reached",
+    "There is little to do",
+    "without its special rules",
+    "shown only after a victory",
+)
 
 
 class Readiness(Struct, frozen=True, kw_only=True):
@@ -20,6 +26,8 @@ class Readiness(Struct, frozen=True, kw_only=True):
     offered: int = 0  # of those, with ready buttons
     unshown: int = 0  # of those, with a rule that play never shows
     vacancies: int = 0  # squares on which somebody unknown should stand
+    is_bare: bool = False  # its map has letters, and it has no notes at all
+    has_goal: bool = True  # or the players pick one
 
     @property
     def automated(self) -> int:
@@ -29,17 +37,22 @@ class Readiness(Struct, frozen=True, kw_only=True):
 class Verdict(Struct, frozen=True):
     kind: Literal["plays", "table", "missing"]
     notes: int  # that the table carries out
+    has_goal: bool = True
 
     @classmethod
     def of(cls, readiness: Readiness, problems: Iterable[Problem]) -> "Verdict":
         notes = readiness.for_the_table
-        if readiness.vacancies or readiness.unshown or any(map(is_loss, problems)):
-            return cls("missing", notes)
-        return cls("table" if notes else "plays", notes)
+        lacks = readiness.vacancies or readiness.unshown or readiness.is_bare
+        if lacks or any(map(is_loss, problems)):
+            return cls("missing", notes, readiness.has_goal)
+        return cls("table" if notes else "plays", notes, readiness.has_goal)
 
     @property
     def words(self) -> Text:
         """They give nothing away."""
+        return listed([self._of_notes(), "" if self.has_goal else say("You pick its goal.")], " ")
+
+    def _of_notes(self) -> Text:
         if self.kind == "plays":
             return say("It plays by itself.")
         if self.kind == "table":

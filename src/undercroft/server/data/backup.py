@@ -26,13 +26,15 @@ from undercroft.formats import saved_game
 from undercroft.formats.pack import images
 from undercroft.formats.pack.reader import Pack
 from undercroft.server.data import transfer
+from undercroft.server.data.book import Book
+from undercroft.server.data.books import Books
 from undercroft.server.data.folder import locked
 from undercroft.server.data.pack_drafts import PackDrafts
 from undercroft.server.data.pack_library import Draft, PackLibrary
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.party import Outing, PackCopy, Party
 from undercroft.server.data.save import Label
-from undercroft.server.data.store import LibraryQuest, Store, marked_name, new_id
+from undercroft.server.data.store import LibraryQuest, Store, fit_name, marked_name, new_id
 from undercroft.server.data.warbands import Warbands
 
 T = TypeVar("T")
@@ -70,6 +72,7 @@ class _Contents(Struct):
     games: list[_Id] = []
     packs: list[_Id] = []
     drafts: list[_Id] = []  # those of the packs that have been in the workshop
+    books: dict[_Id, Book] = {}
 
 
 @dataclass
@@ -100,6 +103,7 @@ def _counted(noun: str, count: int) -> Text:
         "game": say_count("{count} game", "{count} games", count),
         "party": say_count("{count} party", "{count} parties", count),
         "quest": say_count("{count} quest", "{count} quests", count),
+        "book": say_count("{count} book", "{count} books", count),
         "warband": say_count("{count} warband", "{count} warbands", count),
         "pack": say_count("{count} pack", "{count} packs", count),
     }[noun]
@@ -162,12 +166,14 @@ def _gathered(store: Store, report: Report) -> _Contents:
     parties, warbands = Parties(store), Warbands(store.folder)
     with report.trying(say("the library")):
         contents.quests = {quest.id: quest for quest in reversed(store.quests())}
+        own = {id_: id_ for id_ in contents.quests}
+        contents.books = {each.id: each.among(own) for each in reversed(Books(store).all())}
         contents.habits = {game: store.habits(game) for game in games.GAMES}
     with report.trying(say("the warbands")):
         owners = warbands.versions().items()
         for kept in reversed(warbands.kept()):
-            own = [version for version, force in owners if force == kept.id]
-            contents.forces[kept.id] = _Force(kept.ruleset, kept.name, kept.text, own)
+            its = [version for version, force in owners if force == kept.id]
+            contents.forces[kept.id] = _Force(kept.ruleset, kept.name, kept.text, its)
     with report.trying(say("the parties")):
         contents.outings = {g: o for g, o in parties.outings().items() if g in contents.games}
         for id_, party in reversed(parties.all().items()):
@@ -177,6 +183,7 @@ def _gathered(store: Store, report: Report) -> _Contents:
                 report.left_out.append((say("a party"), party))
     held: dict[str, Sized] = {
         "quest": contents.quests,
+        "book": contents.books,
         "warband": contents.forces,
         "party": contents.parties,
     }
@@ -212,7 +219,7 @@ def read(file: IO[bytes], store: Store | None, language: Language = ENGLISH) -> 
                 _ = [each.members for each in (party, *states)]  # to see that they can be read
                 images.expect_shrunk({s for each in (party, *states) for s in each.sources})
                 if store:
-                    name = transfer.fit_name(party.name, "A party")
+                    name = fit_name(party.name, "A party")
                     Parties(store).merge(replace(party, id=id_, name=name), states)
                 report.counts["party"] += 1
         for game in contents.games:
@@ -233,12 +240,18 @@ def _draft(archive: zipfile.ZipFile, id_: str) -> Draft:
 
 
 def _read_library(contents: _Contents, store: Store | None, report: Report) -> None:
+    ids = {}
     for id_, quest in contents.quests.items():
         with report.trying(say("the quest {name}", name=quoted(quest.name))):
             games.ruleset(quest.ruleset)
             if store:
-                store.admit_quest(replace(quest, id=id_), contents.quests)
+                ids[id_] = store.admit_quest(replace(quest, id=id_), contents.quests)
             report.counts["quest"] += 1
+    for id_, book in contents.books.items():
+        with report.trying(say("the book {name}", name=quoted(book.name))):
+            if store:
+                Books(store).admit(replace(book, id=id_).among(ids))
+            report.counts["book"] += 1
     for id_, force in contents.forces.items():
         with report.trying(say("the warband {name}", name=quoted(force.name))):
             games.ruleset(force.ruleset)
@@ -263,7 +276,7 @@ def _keep_game(
 ) -> None:
     """Under its own id, so that bookmarks and its party find it, unless that has been played on."""
     title, parties = opened.title, Parties(store)
-    name = transfer.fit_name(title.name, "A game")
+    name = fit_name(title.name, "A game")
     with locked(store.folder):
         if twin := transfer.twin(store, opened):
             store.restore_game(twin)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.message import Text, say, written
 from undercroft.server.data import folder
+from undercroft.server.data.books import Books
 from undercroft.server.data.guests import GuestList
 from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.parties import Parties
-from undercroft.server.data.rows import Missing, Rows
+from undercroft.server.data.rows import Missing
 from undercroft.server.data.store import Store
 from undercroft.server.data.warbands import Warbands
 
@@ -36,8 +37,8 @@ class _Kind(NamedTuple):
     purge: Callable[[str], None]
 
 
-def _titled(rows: Rows) -> list[tuple[str, Text, float]]:
-    return [(id_, written(name), when) for id_, name, when in rows.deleted()]
+def _titled(deleted: Callable[[], list[tuple[str, str, float]]]) -> list[tuple[str, Text, float]]:
+    return [(id_, written(name), when) for id_, name, when in deleted()]
 
 
 class Bin:
@@ -46,13 +47,14 @@ class Bin:
         self._guest_list = guest_list
         self._parties = parties = Parties(store)
         quests, forces = store.library, Warbands(store.folder).rows
-        packs = PackLibrary(store.folder)
+        packs, books = PackLibrary(store.folder), Books(store)
         self._kinds = {
             "game": _Kind(self._games, store.restore_game, self._purge_game),
             "party": _Kind(parties.deleted, parties.restore, parties.purge),
-            "quest": _Kind(partial(_titled, quests), quests.restore, quests.purge),
+            "quest": _Kind(partial(_titled, books.deleted_alone), quests.restore, quests.purge),
+            "book": _Kind(partial(_titled, books.rows.deleted), books.restore, books.purge),
             "warband": _Kind(forces.deleted, forces.restore, forces.purge),
-            "pack": _Kind(partial(_titled, packs.rows), packs.restore, packs.rows.purge),
+            "pack": _Kind(partial(_titled, packs.rows.deleted), packs.restore, packs.rows.purge),
         }
 
     def contents(self) -> list[Deleted]:

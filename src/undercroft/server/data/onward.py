@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from undercroft.core.content.branching import Branch
 from undercroft.formats.saved_game import Deed
+from undercroft.server.data.book import Book
 from undercroft.server.data.party import Party
-from undercroft.server.data.scenario_library import Quest, collection_of
+from undercroft.server.data.scenario_library import Quest, collection_of, is_own
 
 
 class Way(NamedTuple):
@@ -16,7 +17,13 @@ class Way(NamedTuple):
 
 def by_branches(branches: Iterable[Branch], last: str, quests: Sequence[Quest]) -> list[Way]:
     """From the quest of that reference. A name means one of its own collection, if it can."""
-    nearest = sorted(quests, key=lambda each: each.collection != collection_of(last))
+    nearest = sorted(
+        quests,
+        key=lambda each: (
+            each.collection != collection_of(last),
+            not any(last.partition("/")[2] in book.entries for book in each.books),
+        ),
+    )
     ways: dict[str, Way] = {}
     for branch in branches:
         if quest := next((each for each in nearest if each.answers_to(branch.quest)), None):
@@ -24,8 +31,41 @@ def by_branches(branches: Iterable[Branch], last: str, quests: Sequence[Quest]) 
     return list(ways.values())
 
 
+def played(deeds: Iterable[Deed]) -> list[str]:
+    """The ids of the library's quests among them."""
+    return [deed.quest.partition("/")[2] for deed in deeds if is_own(deed.quest)]
+
+
+def in_book(book: Book, deeds: Sequence[Deed], quests: Sequence[Quest]) -> Quest | None:
+    """Its first that is not yet won, from the last that was played in it on, and then round."""
+    playable = {each.id: each for each in quests if each.is_imported and not each.errors}
+    own = [each for each in played(deeds) if each in book.places]
+    won = {book.places.get(each) for each in played(deed for deed in deeds if deed.won)}
+    road = book.among({each: each for each in (*playable, *own)}).road(own)
+    left = [each for each in road if each in playable and book.places[each] not in won]
+    later = [each for each in left if not own or book.places[each] >= book.places[own[-1]]]
+    return next((playable[each] for each in (*later, *left)), None)
+
+
+def by_book(deeds: Sequence[Deed], quests: Sequence[Quest]) -> list[Way]:
+    """From the last quest, in that of its books which the party has played most of.
+
+    A book with branches has only the roads that its author gave it.
+    """
+    books = next((each.books for each in quests if each.ref == deeds[-1].quest), ())
+    if not books:
+        return []
+    ids = {*played(deeds)}
+    book = max(books, key=lambda each: (len(ids & each.entries.keys()), -len(each.entries)))
+    if any(each.cover.branches for each in quests if each.id in book.entries):
+        return []
+    return [Way(quest)] if (quest := in_book(book, deeds, quests)) else []
+
+
 def ways_on(party: Party, quests: Sequence[Quest]) -> list[Way]:
-    """The last quest's branches; or it, if it was lost; or its next; or one not yet won."""
+    """The last quest's branches; or it, if it was lost; or its book's next, or its own; or
+    one not yet won.
+    """
     last = party.deeds[-1]
     playable = [q for q in quests if q.ruleset.id == party.ruleset and not q.errors]
     if ways := _unwon(party, by_branches(last.ways, last.quest, playable)):
@@ -34,7 +74,8 @@ def ways_on(party: Party, quests: Sequence[Quest]) -> list[Way]:
     unwon = [each for each in playable if each.ref not in left]
     if again := [Way(each) for each in unwon if each.ref == last.quest]:
         return again
-    if ways := by_branches([Branch(quest=last.next)], last.quest, unwon):
+    own = by_branches([Branch(quest=last.next)], last.quest, unwon)
+    if ways := by_book(party.deeds, playable) or own:
         return ways
     for deed in reversed(party.deeds):  # a side trip does not close a campaign's fork
         ways = by_branches(deed.ways or [Branch(quest=deed.next)], deed.quest, playable)
@@ -42,7 +83,9 @@ def ways_on(party: Party, quests: Sequence[Quest]) -> list[Way]:
         if is_untaken and ways and ways[0].quest.collection in _branching(playable):
             return ways
     closed = _led_to(playable)
-    free = (each for each in unwon if each.ref not in closed)
+    books = {book.id: book for each in playable for book in each.books}.values()
+    ahead = {quest.ref for book in books if (quest := in_book(book, party.deeds, playable))}
+    free = (e for e in unwon if e.ref not in closed and (not e.books or e.ref in ahead))
     first = min(free, key=lambda each: each.collection != collection_of(last.quest), default=None)
     return [Way(first)] if first else []
 

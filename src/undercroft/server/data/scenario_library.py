@@ -12,14 +12,17 @@ from msgspec.structs import replace
 
 from undercroft import games
 from undercroft.core.content.pack import Source, sources_of
+from undercroft.core.content.readiness import Readiness, Verdict
 from undercroft.core.files.problems import BadInput, Problem, errors_in
-from undercroft.core.files.text import slug
+from undercroft.core.files.text import digest, slug
 from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.core.screen.message import Text, listed, say, written
 from undercroft.formats.built_in import of_expansions
 from undercroft.formats.opening import AnyOpened, Opened
+from undercroft.server.data.book import Book
+from undercroft.server.data.books import Books
 from undercroft.server.data.pack_library import KeptPack, PackLibrary
-from undercroft.server.data.store import LibraryQuest, Missing, Store
+from undercroft.server.data.store import LibraryQuest, Missing, Store, Summary
 
 WORKSHOP = "workshop/"  # before the page of the entry that a trial fight was made for
 _LIBRARY = "library/"
@@ -31,13 +34,20 @@ class Quest:
 
     ref: str  # "RULESET/ID", "RULESET/PACK:ID", or "library/ID"
     ruleset: Ruleset
-    scenario: Any
+    held: Any  # its scenario, or in a list the row that has not been read yet
     warnings: tuple[Problem, ...] = ()
     errors: tuple[Problem, ...] = ()  # only a draft from the editor has any
     infos: tuple[Problem, ...] = ()
     source: str = ""  # the name of the file that it came from
     added: float = 0  # seconds since the epoch, if that is known
     lacks_pack: Text = ""  # why its packs cannot be on, which is then its one error
+    summary: Summary | None = None
+    books: tuple[Book, ...] = ()  # those that it is in; only a list knows them
+
+    @property
+    def scenario(self) -> Any:
+        held = self.held
+        return _read(held.ruleset, held.text) if isinstance(held, LibraryQuest) else held
 
     @property
     def id(self) -> str:
@@ -61,12 +71,22 @@ class Quest:
 
     @property
     def cover(self) -> Cover:
-        return self.ruleset.scenarios.cover(self.scenario)
+        return self.summary.cover if self.summary else self.ruleset.scenarios.cover(self.scenario)
+
+    @property
+    def readiness(self) -> Readiness:
+        summary = self.summary
+        return summary.readiness if summary else self.ruleset.scenarios.readiness(self.scenario)
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.of(self.readiness, (*self.errors, *self.warnings))
 
     def answers_to(self, name: str) -> bool:
         """Whether it is the one that another quest names as `next`."""
         names = self.id, self.id.rpartition(":")[2], slug(self.cover.name)
-        return bool(name) and slug(name) in names
+        file = slug(self.source.rpartition(".")[0]) if self.books else ""
+        return bool(name) and slug(name) in (*names, file)
 
 
 @dataclass(frozen=True)
@@ -112,7 +132,11 @@ def built_in() -> list[Quest]:
 
 def imported(store: Store) -> list[Quest | Unreadable]:
     packs = cache(lambda game: tuple(PackLibrary(store.folder).sources(games.ruleset(game))))
-    return [_open(kept, packs) for kept in store.quests()]
+    summaries, books = store.summaries(), defaultdict[str, tuple[Book, ...]](tuple)
+    for book in Books(store).all():
+        for quest in book.entries:
+            books[quest] += (book,)
+    return [_open(each, packs, summaries.get(each.id), books[each.id]) for each in store.quests()]
 
 
 def of_packs(packs: Sequence[KeptPack]) -> list[Quest]:
@@ -171,7 +195,7 @@ def _listed(store: Store, ref: str) -> Quest:
 
 def _with_needs(quest: Quest, packs: Sequence[Source]) -> Quest:
     try:
-        return dataclasses.replace(quest, scenario=quest.ruleset.with_packs(quest.scenario, packs))
+        return dataclasses.replace(quest, held=quest.ruleset.with_packs(quest.scenario, packs))
     except BadInput as error:
         return dataclasses.replace(quest, errors=(error.problem,), lacks_pack=error.message)
 
@@ -204,11 +228,18 @@ def marks(quests: Sequence[Quest]) -> dict[str, Text]:
 def _mark(quest: Quest, namesakes: list[Quest]) -> Text:
     if not quest.is_imported:
         return quest.source or say("built in")
+    places = [_place(each) for each in namesakes]
+    if quest.books and places.count(_place(quest)) == 1:
+        return _place(quest)
     alike = [each.ref for each in namesakes if each.is_imported and each.source == quest.source]
     if not alike[1:]:
         return quest.source or say("yours")
     number = len(alike) - alike.index(quest.ref)  # the library has the newest first
     return listed([quest.source, say("version {number}", number=number)], ", ")
+
+
+def _place(quest: Quest) -> Text:
+    return listed([m for b in quest.books[:1] for m in (written(b.name), b.mark(quest.id))], ", ")
 
 
 def rename(store: Store, kept: str, name: str) -> None:
@@ -225,24 +256,34 @@ def rename(store: Store, kept: str, name: str) -> None:
         )
 
 
-def _open(kept: LibraryQuest, packs: Callable[[str], Sequence[Source]]) -> Quest | Unreadable:
+def _open(
+    kept: LibraryQuest,
+    packs: Callable[[str], Sequence[Source]],
+    summary: Summary | None = None,
+    books: tuple[Book, ...] = (),
+) -> Quest | Unreadable:
     ref = own_ref(kept.id)
     try:
-        scenario = _read(kept.ruleset, kept.text)
+        if not summary or summary.revision != digest(kept.text):
+            summary = _summary(kept.ruleset, kept.text)
     except BadInput as error:
         return Unreadable(ref, kept.name, str(error))
     warnings, errors, infos = (
         tuple(each for each in kept.problems if each.level == level)
         for level in ("warning", "error", "info")
     )
-    quest = Quest(
-        ref, games.ruleset(kept.ruleset), scenario, warnings, errors, infos, kept.source, kept.added
-    )
-    if getattr(scenario, "packs", ()):
+    ruleset, origin = games.ruleset(kept.ruleset), (kept.source, kept.added)
+    quest = Quest(ref, ruleset, kept, warnings, errors, infos, *origin, "", summary, books)
+    if summary.needs_packs:
         quest = _with_needs(quest, packs(kept.ruleset))
     return _checked(quest) if errors else quest
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
+def _summary(ruleset: str, text: str) -> Summary:
+    return Summary.of(games.ruleset(ruleset), _read(ruleset, text), text)
+
+
+@lru_cache(maxsize=128)
 def _read(ruleset: str, text: str) -> Any:
     return games.ruleset(ruleset).scenarios.read(text)

@@ -6,19 +6,23 @@ with an empty file beside it, since that takes one step and no room.
 
 import re
 import secrets
+import sqlite3
 import time
 from collections.abc import Container
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
+from undercroft import games
+from undercroft.core.content.readiness import Readiness
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import digest
 from undercroft.core.match.journal import Journal
 from undercroft.core.match.saved import Habit
+from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.core.screen.language import Language
 from undercroft.core.screen.message import Message, say
 from undercroft.server.data import save
@@ -47,6 +51,14 @@ _SCHEMA = [
     ALTER TABLE quests ADD added REAL NOT NULL DEFAULT 0;
     ALTER TABLE quests ADD deleted REAL
     """,
+    """
+    CREATE TABLE books (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL, record BLOB NOT NULL, deleted REAL
+    );
+    CREATE TABLE summaries (
+        quest TEXT PRIMARY KEY REFERENCES quests ON DELETE CASCADE, record BLOB NOT NULL
+    )
+    """,
 ]
 _QUESTS = (
     "SELECT id, ruleset, name, text, problems, source, added FROM quests WHERE deleted IS NULL"
@@ -55,7 +67,9 @@ _ADD_QUEST = "INSERT OR IGNORE INTO quests VALUES (?, ?, ?, ?, ?, ?, ?, NULL)"
 MAX_NAME = 80  # characters in a name that the player gives
 
 _GAME_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+_VERSION = re.compile("^version = .*", re.MULTILINE)
 _DELETED = ".deleted"
+_NO_BOOK = say("There is no such book; if it was deleted, see the bin.")
 _NO_QUEST = say("There is no such quest; if it was deleted, see the bin.")
 
 
@@ -67,6 +81,35 @@ class LibraryQuest(Struct, frozen=True):
     problems: list[Problem]  # errors too, if it is a draft that cannot be played yet
     source: str = ""  # the name of the file that it came from
     added: float = 0  # seconds since the epoch, if that is known
+
+
+class Summary(Struct, frozen=True):
+    """What a list shows of a quest. It is stored, since reading hundreds would take seconds."""
+
+    revision: str  # a digest of the text that it is true of
+    cover: Cover
+    readiness: Readiness
+    needs_packs: bool
+
+    @classmethod
+    def of(cls, ruleset: Ruleset, scenario: object, text: str) -> "Summary":
+        scenarios, needs = ruleset.scenarios, bool(getattr(scenario, "packs", ()))
+        return cls(digest(text), scenarios.cover(scenario), scenarios.readiness(scenario), needs)
+
+
+class Arrival(NamedTuple):
+    quest: LibraryQuest
+    summary: Summary
+
+    @classmethod
+    def of(cls, opened: "Opened", source: str) -> "Arrival":
+        ruleset, text = opened.ruleset, opened.ruleset.scenarios.write(opened.scenario)
+        summary = Summary.of(ruleset, opened.scenario, text)
+        name, problems = summary.cover.name, opened.problems
+        return cls(
+            LibraryQuest(digest(text), ruleset.id, name, text, problems, source, time.time()),
+            summary,
+        )
 
 
 def marked_name(name: str, mark: Message, language: Language) -> str:
@@ -83,6 +126,7 @@ class Store:
     def __init__(self, data: Path | None) -> None:
         self.folder = data_folder(data)
         self.library = Rows(self.folder / "library.sqlite", _SCHEMA, "quests", _NO_QUEST)
+        self.books = Rows(self.library.path, _SCHEMA, "books", _NO_BOOK)
         self._games = self.folder / "games"
         try:
             self._games.mkdir(parents=True, exist_ok=True)
@@ -92,29 +136,26 @@ class Store:
 
     def add_quest(self, opened: "Opened", source: str = "") -> str:
         """Its id, which is the same for the same quest. One with errors is kept as a draft."""
-        scenarios, now = opened.ruleset.scenarios, time.time()
-        text, name = scenarios.write(opened.scenario), scenarios.cover(opened.scenario).name
-        with self.library.open() as sql:
-            query = "SELECT text FROM quests WHERE ruleset = ? AND name = ?"
-            namesakes = sql.execute(query, (opened.ruleset.id, name)).fetchall()
-        for (
-            kept,
-        ) in namesakes:  # its twin may have been written in an older version of the format
-            with suppress(BadInput):
-                if kept != text and scenarios.write(scenarios.read(kept)) == text:
-                    text = kept
-                    break
-        return self.admit_quest(
-            LibraryQuest(digest(text), opened.ruleset.id, name, text, opened.problems, source, now)
-        )
+        arrival = Arrival.of(opened, source)
+        with self.library.open(write=True) as sql:
+            return self.take_in(sql, arrival)
+
+    def take_in(self, sql: sqlite3.Connection, arrival: Arrival) -> str:
+        id_ = self._admit(sql, _as_stored(sql, arrival.quest), ())
+        record = msgspec.json.encode(arrival.summary)
+        sql.execute("INSERT OR REPLACE INTO summaries VALUES (?, ?)", (id_, record))
+        return id_
 
     def admit_quest(self, quest: LibraryQuest, beside: Container[str] = ()) -> str:
         """Under its own id, unless another quest has that or it is here under another."""
         with self.library.open(write=True) as sql:
-            id_ = self.library.admit(
-                sql, quest.id, quest.text, lambda t: _unnamed(t) == _unnamed(quest.text), beside
-            )
-            sql.execute(_ADD_QUEST, _row(msgspec.structs.replace(quest, id=id_)))
+            return self._admit(sql, quest, beside)
+
+    def _admit(self, sql: sqlite3.Connection, quest: LibraryQuest, beside: Container[str]) -> str:
+        id_ = self.library.admit(
+            sql, quest.id, quest.text, lambda t: _unnamed(t) == _unnamed(quest.text), beside
+        )
+        sql.execute(_ADD_QUEST, _row(msgspec.structs.replace(quest, id=id_)))
         return id_
 
     def begin_quest(
@@ -148,6 +189,15 @@ class Store:
         with self.library.open() as sql:
             rows = sql.execute(f"{_QUESTS} ORDER BY rowid DESC").fetchall()
         return [_quest(*row) for row in rows]
+
+    def summaries(self) -> dict[str, Summary]:
+        """As they were imported."""
+        found = {}
+        with self.library.open() as sql:
+            for quest, record in sql.execute("SELECT quest, record FROM summaries").fetchall():
+                with suppress(msgspec.DecodeError):
+                    found[quest] = msgspec.json.decode(record, type=Summary)
+        return found
 
     def remove_quest(self, quest: str) -> None:
         self.library.remove(quest)
@@ -250,6 +300,25 @@ def tidy_name(text: str) -> str:
             "name", say("The name must have from 1 to {most} characters.", most=MAX_NAME)
         )
     return name
+
+
+def fit_name(text: str, otherwise: str) -> str:
+    try:
+        return tidy_name(text[:MAX_NAME])
+    except BadInput:
+        return otherwise
+
+
+def _as_stored(sql: sqlite3.Connection, quest: LibraryQuest) -> LibraryQuest:
+    """Its twin may have been written in an older version of the format."""
+    scenarios, version = games.ruleset(quest.ruleset).scenarios, _VERSION.findall(quest.text)[:1]
+    query = "SELECT text FROM quests WHERE ruleset = ? AND name = ?"
+    for (kept,) in sql.execute(query, (quest.ruleset, quest.name)).fetchall():
+        with suppress(BadInput):
+            is_older = _VERSION.findall(kept)[:1] != version
+            if is_older and scenarios.write(scenarios.read(kept)) == quest.text:
+                return msgspec.structs.replace(quest, id=digest(kept), text=kept)
+    return quest
 
 
 def _unnamed(text: str) -> str:

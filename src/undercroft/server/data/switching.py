@@ -74,4 +74,4 @@ def _switched(
                 "The party has heroes or gear from a pack that is off; switch that on again."
             )
             raise BadInput("party", cause) from error
-    return replace(quest, ruleset=ruleset, scenario=scenario)
+    return replace(quest, ruleset=ruleset, held=scenario)

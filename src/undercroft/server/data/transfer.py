@@ -13,7 +13,7 @@ from undercroft.server.data.folder import locked
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.party import Party, copies_of
 from undercroft.server.data.save import Label
-from undercroft.server.data.store import MAX_NAME, Store, new_id, tidy_name
+from undercroft.server.data.store import Store, fit_name, new_id
 
 
 class Imported(NamedTuple):
@@ -75,10 +75,3 @@ def twin(store: Store, opened: OpenedGame) -> str:
             if journal.head() == opened.journal.head() and text(journal) == text(opened.journal):
                 return game
     return ""
-
-
-def fit_name(text: str, otherwise: str) -> str:
-    try:
-        return tidy_name(text[:MAX_NAME])
-    except BadInput:
-        return otherwise

@@ -71,7 +71,8 @@ def save_apart(store: Store, quest: str, draft: Draft) -> str:
 def _swap(store: Store, kept: LibraryQuest, draft: Draft) -> bool:
     """False if it has been changed since `kept` was read. What its import said stays with it."""
     before = drafts.read(kept.ruleset, kept.text, draft.packs)
-    remarks = [w for w in kept.problems if w.level != "error" and w not in before.problems]
+    mended = [each for each in before.problems if each not in draft.problems]
+    remarks = [each for each in kept.problems if each.level != "error" and each not in mended]
     new = replace(kept, name=draft.name, text=draft.text, problems=[*_errors(draft), *remarks])
     return store.swap_quest(kept, new)
 

@@ -1,5 +1,6 @@
 """The front page: all that is kept, and the exporting, renaming and deleting of it."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from undercroft.formats.pack import archive
 from undercroft.formats.saved_game import SUFFIX
 from undercroft.server.data import backup, onward, scenario_library, starting, transfer
 from undercroft.server.data.bin import DAYS, Bin
+from undercroft.server.data.books import Books
 from undercroft.server.data.database import Damaged
 from undercroft.server.data.folder import FileFault
 from undercroft.server.data.pack_library import KeptPack, PackLibrary
@@ -25,6 +27,7 @@ from undercroft.server.data.party import Outing, Party
 from undercroft.server.data.save import Label
 from undercroft.server.data.store import Store, tidy_name
 from undercroft.server.data.warbands import Warbands
+from undercroft.server.pages.books import BookCard
 from undercroft.server.play.open_tables import OpenTables
 from undercroft.server.web import download, form_of, page
 
@@ -46,13 +49,17 @@ class _PackCard:
 
 
 class Front:
-    def __init__(self, store: Store, open_tables: OpenTables, bin_: Bin) -> None:
+    def __init__(
+        self, store: Store, open_tables: OpenTables, bin_: Bin, is_reading: Callable[[], bool]
+    ) -> None:
         self._store = store
         self._open_tables = open_tables
         self._bin = bin_
         self._warbands = Warbands(store.folder)
         self._parties = Parties(store)
         self._packs = PackLibrary(store.folder)
+        self._books = Books(store)
+        self._is_reading = is_reading
 
     def routes(self) -> list[Route]:
         def posted(path: str, endpoint: Callable[..., Any]) -> Route:
@@ -61,6 +68,9 @@ class Front:
         store = self._store
         return [
             Route("/", self._show),
+            Route("/books/{book}", self._show),
+            posted("/books/{id}/remove", _removing(self._books.remove)),
+            posted("/books/{id}/rename", _renaming(self._books.rename)),
             Route("/games/{id}/export", self._export),
             posted("/games/{id}/remove", self._remove_game),
             posted("/games/{id}/rename", _renaming(self._rename_game)),
@@ -76,6 +86,7 @@ class Front:
         ]
 
     def _show(self, request: Request) -> Response:
+        """The front page, or a book's, whose cards are the same."""
         faults: dict[str, BadInput] = {}
 
         def tried(what: str, read: Callable[[], Any], otherwise: Any) -> Any:
@@ -101,8 +112,19 @@ class Front:
             for party in parties.values()
             if isinstance(party, Party)
         ]
+        own = {each.id: each for each in quests if each.is_imported}
+        books = {
+            book.id: BookCard.of(book, own, [card.party for card in cards])
+            for book in tried("library", self._books.all, [])
+        }
+        shown = books.get(request.path_params.get("book", ""))
+        if request.path_params and not shown:
+            raise faults.get("library") or self._books.rows.missing()
         return page(
-            "front.html",
+            "book.html" if shown else "front.html",
+            shown=shown,
+            books=[*books.values()],
+            is_reading=self._is_reading(),
             rulesets=[games.ruleset(game) for game in games.GAMES],
             built_in=built_in,
             edited_as=edited_as,
@@ -111,7 +133,9 @@ class Front:
             packs=[_pack_card(each, packs, packed) for each in packs],
             # One that has been put into a pack is listed there, unless it needs mending.
             library=[
-                q for q in quests if q.is_imported and (q.errors or q.ref not in edited_as.values())
+                q
+                for q in own.values()
+                if not q.books and (q.errors or q.ref not in edited_as.values())
             ],
             unreadable=[
                 quest for quest in library if isinstance(quest, scenario_library.Unreadable)
@@ -157,7 +181,7 @@ def _renaming(rename: Callable[[str, str], None]) -> Callable[[Request], Any]:
     async def endpoint(request: Request) -> Response:
         name = tidy_name((await form_of(request)).get("name", ""))
         await run_in_threadpool(rename, request.path_params["id"], name)
-        return RedirectResponse("/", 303)
+        return _back(request)
 
     return endpoint
 
@@ -165,9 +189,15 @@ def _renaming(rename: Callable[[str, str], None]) -> Callable[[Request], Any]:
 def _removing(remove: Callable[[str], None]) -> Callable[[Request], Response]:
     def endpoint(request: Request) -> Response:
         remove(request.path_params["id"])
-        return RedirectResponse("/", 303)
+        return _back(request)
 
     return endpoint
+
+
+def _back(request: Request) -> Response:
+    """To the front page, or to the book's from which it was sent."""
+    came_from = request.query_params.get("from", "")
+    return RedirectResponse(came_from if re.fullmatch(r"/books/\w+", came_from) else "/", 303)
 
 
 def _faulty(found: Mapping[str, object]) -> dict[str, BadInput]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
@@ -14,10 +15,13 @@ from starlette.routing import Route
 from undercroft.core.files.problems import BadInput, Problem, errors_in
 from undercroft.core.screen.message import Text, say
 from undercroft.formats import opening
+from undercroft.formats.book import reader
+from undercroft.formats.members import Member
 from undercroft.formats.pack import archive
 from undercroft.formats.pack.reader import OpenedPack, Pack, UnmetNeed
 from undercroft.formats.saved_game import OpenedGame
 from undercroft.server.data import backup, scenario_library, transfer
+from undercroft.server.data.books import Books
 from undercroft.server.data.folder import FileFault
 from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.data.store import Store
@@ -35,9 +39,19 @@ class Importing:
         self._warbands = Warbands(store.folder)
         self._packs = PackLibrary(store.folder)
         self._unmet: deque[Pack] = deque(maxlen=8)
+        self._reading: dict[object, dict[str, str | int]] = {}  # how far each book has come
 
     def routes(self) -> list[Route]:
-        return [Route("/library", self._add_file, methods=["POST"])]
+        return [
+            Route("/library", self._add_file, methods=["POST"]),
+            Route("/library/reading", self._tell_progress),
+        ]
+
+    def is_reading(self) -> bool:
+        return bool(self._reading)
+
+    async def _tell_progress(self, request: Request) -> Response:
+        return json_reply([*self._reading.values()])
 
     async def _add_file(self, request: Request) -> Response:
         name = request.query_params.get("name", "")[:200]
@@ -70,13 +84,14 @@ class Importing:
                 "All that could be read is now here: {summary}.", summary=report.summary
             )
             return json_reply({"backup": True, "remark": remark, "problems": report.problems}, 201)
+        if files := reader.files_in(data, name):
+            return self._read_book(files)
         owned, packs = self._warbands.owned, self._packs.sources
         opened, *others = opening.open_all(data, name or "the file", owned, packs)
         if isinstance(opened, OpenedPack):
             return self._keep_pack(opened)
         if others:
-            quests = [each for each in (opened, *others) if isinstance(each, opening.Opened)]
-            return self._keep_quests(quests, name)
+            return self._keep_book(reader.of_several([opened, *others], name))
         if not scenario_library.admits(opened):
             return _refusal(errors_in(opened.problems))
         if isinstance(opened, opening.Opened):
@@ -96,7 +111,9 @@ class Importing:
             files = msgspec.json.decode(data, type=dict[str, bytes])
         except (msgspec.DecodeError, UnicodeError):
             raise BadInput("file", "it cannot be read") from None
-        members = (archive.Member(p, len(file), partial(bytes, file)) for p, file in files.items())
+        members = [Member(path, len(file), partial(bytes, file)) for path, file in files.items()]
+        if book := reader.files_among(members, name):
+            return self._read_book(book)
         return self._keep_pack(opening.open_pack(archive.gathered(members), self._packs.sources))
 
     def _keep_pack(self, opened: OpenedPack) -> Response:
@@ -106,14 +123,38 @@ class Importing:
         remark = _REPLACED.given(pack=rival) if rival else ""
         return json_reply({"pack": pack, "remark": remark, "problems": opened.warnings}, 201)
 
-    def _keep_quests(self, quests: list[opening.Opened], name: str) -> Response:
-        """The last first, as the library shows the newest at the top."""
-        ids = [self._store.add_quest(each, name) for each in reversed(quests) if each.playable]
-        errors = errors_in(problem for each in quests for problem in each.problems)
-        if not ids:
+    def _read_book(self, files: reader.Files) -> Response:
+        key = object()
+
+        def progress(done: int, count: int) -> None:
+            self._reading[key] = {"name": files.name, "done": done, "count": count}
+
+        try:
+            return self._keep_book(reader.read(files, self._packs.sources, progress))
+        finally:
+            self._reading.pop(key, None)
+
+    def _keep_book(self, opened: reader.OpenedBook) -> Response:
+        admitted = {k: each for k, each in opened.quests.items() if scenario_library.admits(each)}
+        shelved = Books(self._store).add(opened.name, admitted)
+        faults = [*opened.refused.items()]
+        faults += [
+            (k.path, each.problems) for k, each in opened.quests.items() if k not in admitted
+        ]
+        errors = [
+            replace(each, where=_within(path, each.where)) if not opened.is_one_file else each
+            for path, problems in faults
+            for each in errors_in(problems)[:1]
+        ]
+        if not shelved.quests:
             return _refusal(errors)
-        kept = [scenario_library.own_ref(id_) for id_ in reversed(ids)]
-        return json_reply({"quests": kept, "problems": errors}, 201)
+        kept = [scenario_library.own_ref(id_) for id_ in shelved.quests.values()]
+        book = {"book": shelved.book.id, "was_listed": shelved.is_known} if shelved.book else {}
+        return json_reply({"quests": kept, **book, "problems": errors}, 201)
+
+
+def _within(path: str, where: str) -> str:
+    return path if where in ("", "file") else f"{path}, {where}"
 
 
 def _refusal(problems: Iterable[Problem], status: int = 400) -> Response:

@@ -10,9 +10,10 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.match.match import Match
 from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.core.screen.message import Text, listed, say, written
+from undercroft.formats.saved_game import Deed
 from undercroft.server.callers import HOST
 from undercroft.server.data import scenario_library
-from undercroft.server.data.onward import by_branches
+from undercroft.server.data.onward import by_book, by_branches
 from undercroft.server.data.parties import Parties
 from undercroft.server.data.save import Save
 from undercroft.server.data.store import Store
@@ -48,6 +49,8 @@ def ending(
     others, titles = _from_here(quests, last), scenario_library.labels(quests)
     branches = ruleset.homecoming(scenario, setup, match.state).ways if cover.branches else ()
     ways = by_branches(branches or [Branch(quest=cover.next)] * party_won, last, others)
+    if party_won:
+        ways = by_book([*_deeds_before(store, save), Deed(last, "", True, "", "")], quests) or ways
     named = [
         Onward(quest.ref, written(quest.cover.name), written(text))
         for quest, text in ways
@@ -62,6 +65,13 @@ def ending(
         surprise=_surprise(ruleset, cover, getattr(scenario, "packs", ())),
         begun=_begun(store, onward) if onward else None,
     )
+
+
+def _deeds_before(store: Store, save: Save) -> tuple[Deed, ...]:
+    with suppress(BadInput):  # the front page says what is wrong with the parties' file
+        if outing := Parties(store).outing(save.id):
+            return outing.before.deeds
+    return ()
 
 
 def _fate(store: Store, save: Save, match: Match, party_won: bool) -> tuple[Text, list[Text]]:

@@ -25,6 +25,8 @@ def readiness(quest: Quest) -> Readiness:
         offered=sum(any(each.offers for each in parts) for parts in left),
         unshown=sum(any(each.when == "never" for each in parts) for parts in left),
         vacancies=sum(each.vacant and each.manual for each in _notes(quest)),
+        is_bare=bool(_notes(quest)) and not (written or quest.triggers),
+        has_goal=bool(quest.goals),
     )
 
 

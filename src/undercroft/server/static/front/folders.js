@@ -1,9 +1,10 @@
-// A pack's folder that is dropped on the page, as one file of JSON: each path and its bytes.
+// A folder that is dropped on the page or chosen, as one file of JSON: each path and its bytes.
 
-/** @typedef {File | FileSystemDirectoryEntry} Dropped */
+/** @typedef {{name: string, files: AsyncIterable<[string, File]> | [string, File][]}} Folder */
+/** @typedef {File | Folder} Dropped */
 
 // Past these the server refuses it, and says why.
-const MOST_FILES = 500;
+const MOST_LISTED = 5_000;
 const MOST_BYTES = 50 * 2 ** 20;
 
 /** @param {DataTransfer} transfer @returns {Dropped[]} */
@@ -11,8 +12,16 @@ export function dropped(transfer) {
   const items = [...transfer.items].filter(({ kind }) => kind === "file");
   return [...transfer.files].map((file, place) => {
     const entry = items[place]?.webkitGetAsEntry();
-    return entry?.isDirectory ? /** @type {FileSystemDirectoryEntry} */ (entry) : file;
+    if (!entry?.isDirectory) return file;
+    const walk = () => filesIn(/** @type {FileSystemDirectoryEntry} */ (entry));
+    return { name: entry.name, files: { [Symbol.asyncIterator]: walk } };
   });
+}
+
+/** @param {File[]} files @returns {Folder} */
+export function chosen(files) {
+  const name = files[0]?.webkitRelativePath.split("/")[0] ?? "";
+  return { name, files: files.map((file) => [file.webkitRelativePath, file]) };
 }
 
 /** @param {FileSystemDirectoryEntry} folder @returns {AsyncGenerator<[string, File]>} */
@@ -42,18 +51,25 @@ function base64(blob) {
   });
 }
 
-/** @param {FileSystemDirectoryEntry} folder If it cannot be read, the file is empty. */
-export async function bundled(folder) {
-  const files = [];
+/** @param {Folder} folder If it cannot be read, the file is empty. */
+export async function bundled({ name, files }) {
+  /** @type {[string, File][]} */
+  const listed = [];
+  const sent = [];
   let room = MOST_BYTES + 1;
   try {
-    for await (const [path, file] of filesIn(folder)) {
-      files.push([path, await base64(file.slice(0, room))]);
-      room -= file.size;
-      if (room <= 0 || files.length > MOST_FILES) break;
+    for await (const each of files) {
+      if (!/\/\./.test(each[0]) && listed.push(each) > MOST_LISTED) break;
+    }
+    // Of a book's pictures and rulebooks only the names are sent.
+    const isPack = listed.some(([path]) => /\/pack\.toml$/i.test(path));
+    for (const [path, file] of listed) {
+      const isWanted = listed.length <= MOST_LISTED && (isPack || /\.(xml|hqb|toml)(\.txt)?$/i.test(path));
+      sent.push([path, isWanted ? await base64(file.slice(0, room)) : ""]);
+      if (isWanted && (room -= file.size) <= 0) break;
     }
   } catch {
-    return new File([], folder.name);
+    return new File([], name);
   }
-  return new File([JSON.stringify(Object.fromEntries(files))], folder.name);
+  return new File([JSON.stringify(Object.fromEntries(sent))], name);
 }

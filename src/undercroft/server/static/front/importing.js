@@ -3,7 +3,8 @@
 import { byId, control, html } from "../shared/dom.js";
 import { upload } from "../shared/fetching.js";
 import { say, sayCount } from "../shared/words.js";
-import { bundled, dropped } from "./folders.js";
+import { bundled, chosen, dropped } from "./folders.js";
+import { showProgress, watch } from "./progress.js";
 import { refresh, showFresh } from "./shelves.js";
 
 /** @import {Problem, Reply} from "../shared/fetching.js" */
@@ -12,7 +13,11 @@ import { refresh, showFresh } from "./shelves.js";
 /** @typedef {{names: string[], problems: Problem[], verdict: Verdict}} Account Of like files. */
 
 const picker = /** @type {HTMLInputElement} */ (byId("file"));
+const folderPicker = /** @type {HTMLInputElement} */ (byId("folder"));
 const veil = byId("veil");
+
+// What is dropped while another import runs waits for its turn.
+let running = Promise.resolve();
 
 /** @param {Account} account */
 function notice({ names, problems, verdict }) {
@@ -31,7 +36,7 @@ function notice({ names, problems, verdict }) {
   return html("div", { class: look }, title, html("ul", {}, ...lines));
 }
 
-/** @param {Dropped} file A zip, which is a backup or a pack, may be far larger than any other. */
+/** @param {Dropped} file A zip, which is a backup, a pack or a book, may be far larger than any other. */
 async function send(file) {
   const [limit, large] = [Number(picker.dataset.limit), Number(picker.dataset.largeLimit)];
   if (!(file instanceof File)) return upload(await bundled(file), large, "&folder");
@@ -55,8 +60,11 @@ async function sendAll(files) {
   const isData = (/** @type {Dropped} */ file) => Number(/\.(json|toml)$/i.test(file.name));
   const due = files.sort((a, b) => isData(b) - isData(a));
   for (const file of due) {
-    byId("report").replaceChildren(html("p", {}, say("Reading {file}…", { file: file.name })));
+    showProgress(say("Reading {file}…", { file: file.name }), due[1] ? { value: replies.size, max: due.length } : {});
+    let isSending = true;
+    watch(() => isSending);
     const reply = await send(file);
+    isSending = false;
     replies.set(file, reply);
     for (const [other, refusal] of reply.pack ? [...replies] : []) {
       if (verdictOn(refusal) === "none" && replies.delete(other)) due.push(other);
@@ -74,8 +82,8 @@ async function importAll(files) {
   /** @type {Map<string, Account>} */
   const accounts = new Map();
   for (const [file, reply] of await sendAll(files)) {
-    const { quest, quests, force, pack, game, was_listed, remark } = reply;
-    for (const each of quests ?? [quest ?? force ?? pack ?? game ?? []].flat()) {
+    const { quest, quests, book, force, pack, game, was_listed, remark } = reply;
+    for (const each of book ? [book] : quests ?? [quest ?? force ?? pack ?? game ?? []].flat()) {
       fresh.append(was_listed ? "listed" : "imported", each);
     }
     const problems = [...(remark ? [{ where: "", message: remark }] : []), ...(reply.problems ?? [])];
@@ -93,13 +101,25 @@ async function importAll(files) {
   notices[0]?.scrollIntoView({ block: "center" });
 }
 
+/** @param {Dropped[]} files */
+function enqueue(files) {
+  running = running.then(() => importAll(files)).catch(reportError);
+}
+
 document.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.id === "choose") picker.click();
+  if (target instanceof Element && target.id === "choose-folder") folderPicker.click();
 });
-picker.addEventListener("change", async () => {
-  await importAll([...(picker.files ?? [])]);
-  picker.value = "";
-});
+for (const input of [picker, folderPicker]) {
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    if (files[0]) enqueue(input === picker ? files : [chosen(files)]);
+    input.value = "";
+  });
+}
+
+// The page was loaded again while a book was being read.
+if (byId("report").hasAttribute("data-reading")) running = watch(Boolean).then(() => void refresh("/"));
 
 document.addEventListener("dragover", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
@@ -110,5 +130,5 @@ veil.addEventListener("dragleave", () => (veil.hidden = true));
 document.addEventListener("drop", (event) => {
   event.preventDefault();
   veil.hidden = true;
-  if (event.dataTransfer?.files.length) importAll(dropped(event.dataTransfer));
+  if (event.dataTransfer?.files.length) enqueue(dropped(event.dataTransfer));
 });

@@ -4,7 +4,6 @@ import { confirmed } from "../shared/confirm.js";
 import { byId, html } from "../shared/dom.js";
 import "../shared/once.js";
 import { say } from "../shared/words.js";
-import "./importing.js";
 import { refresh, showFresh } from "./shelves.js";
 
 const renaming = /** @type {HTMLDialogElement} */ (byId("renaming"));
@@ -25,7 +24,9 @@ async function send(form) {
   const section = document.activeElement?.closest("section")?.id;
   const body = new URLSearchParams(form === nameForm ? { name: nameBox.value } : {});
   const address = form.getAttribute("action") ?? "";
-  const fault = await refresh(address, { method: "POST", body });
+  const isOwnEnd = address === `${location.pathname}/remove`; // of the book whose page this is
+  const fault = await refresh(`${address}?from=${isOwnEnd ? "/" : location.pathname}`, { method: "POST", body });
+  if (isOwnEnd && !fault) return location.replace("/#library");
   if (fault) {
     byId("report").replaceChildren(html("p", { class: "fault" }, fault));
     return byId("report").scrollIntoView({ block: "center" });

@@ -14,19 +14,31 @@ function sought() {
   return box instanceof HTMLInputElement ? box.value : "";
 }
 
+/** @param {string} text Without its case, accents and apostrophes, which people do not type. */
+function plain(text) {
+  return text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase();
+}
+
 function sift() {
-  const words = sought().toLowerCase().split(/\s+/).filter(Boolean);
+  const words = plain(sought()).split(/\s+/).filter(Boolean);
   const searching = words.length > 0;
   if (!searching && !document.body.classList.contains("searching")) return;
   document.body.classList.toggle("searching", searching);
+  const fits = (text = "") => words.every((word) => plain(text).includes(word));
+  let count = 0;
   for (const card of all("[data-find]")) {
-    card.hidden = !words.every((word) => card.dataset.find?.toLowerCase().includes(word));
+    // A book lists those of its quests that are sought, unless it is sought itself.
+    const isSought = fits(card.dataset.find);
+    const titles = /** @type {HTMLElement[]} */ ([...card.querySelectorAll("[data-title]")]);
+    for (const each of titles) each.hidden = isSought || !fits(`${card.dataset.find} ${each.dataset.title}`);
+    const hits = isSought ? 1 : titles.filter(({ hidden }) => !hidden).length;
+    card.hidden = !hits;
+    count += hits;
   }
   for (const more of all(".more")) more.toggleAttribute("open", searching);
   for (const section of all("section")) {
     section.hidden = searching && !section.querySelector("[data-find]:not([hidden])");
   }
-  const count = all("[data-find]:not([hidden])").length;
   const found = document.getElementById("found");
   const told = count ? say("{count} found", { count }) : say("Nothing found");
   if (found) found.textContent = searching ? told : "";
@@ -61,3 +73,4 @@ export function showFresh() {
 }
 
 byId("shelves").addEventListener("input", sift);
+addEventListener("pageshow", sift); // after Back, the browser has filled the box in again

@@ -3,7 +3,7 @@
 import { say } from "./words.js";
 
 /** @typedef {{where: string, message: string}} Problem */
-/** @typedef {{quest?: string, quests?: string[], force?: string, pack?: string, game?: string, backup?: boolean, was_listed?: boolean, remark?: string, problems?: Problem[]}} Reply */
+/** @typedef {{quest?: string, quests?: string[], book?: string, force?: string, pack?: string, game?: string, backup?: boolean, was_listed?: boolean, remark?: string, problems?: Problem[]}} Reply */
 
 /**
  * @param {string} address

@@ -1,0 +1,35 @@
+"""A folder or a zip of quests."""
+
+import pytest
+
+from tests.formats.hquestbuilder.building import entry, file
+from tests.server.shelves import MILL, written, zipped
+
+
+@pytest.mark.parametrize("source", ["Mill", "Mill.zip"])
+def test_import_tells_each_quests_place(undercroft, folder, source):
+    written(folder / "Mill", MILL | {"torn.xml": "<quest"})
+    (folder / "Mill.zip").write_bytes(zipped(MILL | {"torn.xml": "<quest"}))
+    ran = undercroft("import", source, "--json")
+    rows = [(row["name"], row.get("place"), row.get("edition")) for row in ran.json]
+    assert rows == [
+        (None, None, None),
+        ("Yard", 1, "EU"),
+        ("Yard", 1, "US"),
+        ("Race", 2, "US"),
+        ("Loft", 3, "EU"),
+        ("Loft", 3, "US"),
+    ]
+    assert ran.status == 1 and "torn.xml: error: line 1" in ran.err
+    assert "a book of 3 quests, was in your library already" in undercroft("import", source).out
+    assert len(undercroft("check", source, "--json").json["quests"]) == len(MILL)
+
+
+def test_a_file_of_several_comes_in_by_its_dates(undercroft, folder):
+    last, first = (
+        entry(title="End") | {"created": "2021-06"},
+        entry(title="Start") | {"created": "2021-02"},
+    )
+    (folder / "two.hqb").write_bytes(file(last, first))
+    rows = undercroft("import", "two.hqb", "--json").json
+    assert [(row["name"], row["book"]) for row in rows] == [("Start", "two"), ("End", "two")]
