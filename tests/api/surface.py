@@ -12,6 +12,7 @@ import undercroft
 from undercroft import games, rl
 from undercroft.api import sights
 from undercroft.cli.commands import app
+from undercroft.formats import built_in
 
 
 def lines():
@@ -27,7 +28,7 @@ def lines():
     yield from _command("undercroft", typer.main.get_command(app))
     for ruleset in map(games.ruleset, games.GAMES):
         yield from (f"{ruleset.id} {word}" for word in _words(ruleset))
-    yield from (f"id {each}" for each, _, _ in (*games.scenarios(), *games.forces()))
+    yield from (f"id {each}" for each, _, _ in (*built_in.scenarios(), *games.forces()))
 
 
 def _call(name, value):
