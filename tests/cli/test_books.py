@@ -4,6 +4,7 @@ import pytest
 
 from tests.formats.hquestbuilder.building import entry, file
 from tests.server.shelves import MILL, written, zipped
+from undercroft.formats import heroscribe
 
 
 @pytest.mark.parametrize("source", ["Mill", "Mill.zip"])
@@ -23,6 +24,14 @@ def test_import_tells_each_quests_place(undercroft, folder, source):
     assert ran.status == 1 and "torn.xml: error: line 1" in ran.err
     assert "a book of 3 quests, was in your library already" in undercroft("import", source).out
     assert len(undercroft("check", source, "--json").json["quests"]) == len(MILL)
+
+
+def test_a_file_that_the_reader_fails_on_keeps_no_other_out(undercroft, folder, monkeypatch):
+    read = heroscribe.read
+    monkeypatch.setattr(heroscribe, "read", lambda t, n: {}[n] if "Race" in n else read(t, n))
+    ran = undercroft("import", str(written(folder / "Mill", MILL)), "--json")
+    assert [row["name"] for row in ran.json] == [None, "Yard", "Yard", "Loft", "Loft"]
+    assert ran.status == 1 and "a fault in Undercroft" in ran.err
 
 
 def test_a_file_of_several_comes_in_by_its_dates(undercroft, folder):

@@ -1,5 +1,6 @@
 """The quests of a folder, a zip or a file of several, each read for itself."""
 
+import logging
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 
 from undercroft.core.files.problems import BadInput, Problem
+from undercroft.core.files.text import quoted
 from undercroft.formats import members, opening
 from undercroft.formats.book import names
 from undercroft.formats.book.order import Leaf
@@ -20,6 +22,7 @@ MAX_BYTES = archive.MAX_BYTES  # packed, and its quests unpacked
 _QUEST_FILE = re.compile(r"\.(?:xml|hqb|toml)(?:\.txt)?$", re.IGNORECASE)
 _REGION = re.compile(rb"<quest\b[^>]{0,500}?\bregion\s*=\s*[\"'](\w+)")
 _APART = "import it by itself"
+_logger = logging.getLogger(__name__)
 
 Progress = Callable[[int, int], None]  # files read, of so many
 
@@ -105,6 +108,10 @@ def read(files: Files, packs: Packs, progress: Progress = lambda *_: None) -> Op
             book.quests.update(_read(member, packs))
         except BadInput as error:
             book.refused[member.path] = error.problems
+        except Exception as error:  # a fault of ours must not cost the whole book either
+            _logger.exception("%s could not be read", quoted(member.path))
+            cause = f"reading it failed ({type(error).__name__}), which is a fault in Undercroft"
+            book.refused[member.path] = BadInput("file", cause).problems
         if len(book.quests) > MAX_QUESTS:
             raise _too_many()
     return book
