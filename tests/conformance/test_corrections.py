@@ -29,8 +29,17 @@ def any_correction(rng, choices, scene):
         keys = [choice.key for choice in offered or ()]
         return rng.choice([*keys[:2], *rng.sample(keys, min(4, len(keys))), "nonsense"])
 
+    square = [int(at[0]), int(at[1])]
+    effects = [
+        {"do": "damage", "dice": 2},
+        {"do": "teleport", "to": square},
+        {"do": "ally", "name": "Pip", "at": square},
+        {"do": "profile", "name": "Ulf", "body": 3},
+        {"do": rng.choice(["block", "remove", "reveal", "open", "lock"]), "at": [square]},
+    ]
     return rng.choice(
         [
+            fix.CarryOut(fix.Steps((rng.choice(effects),)), subject.id),
             *[fix.MoveFigure(subject.id, at, page)] * 3,
             *[fix.AddFigure(key(choices.kinds), at, page)] * 2,
             fix.RemoveFigure(subject.id),

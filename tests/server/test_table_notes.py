@@ -162,6 +162,8 @@ def test_a_friends_link_answers_this_quests_notes_and_opens_nothing_else(shared)
     assert not send([GOLD])["fault"] and stored(shared, kept).triggers
     assert "no door" in send([{"do": "open", "at": [9, 9]}])["fault"]
     assert send([GOLD], edit={"do": "set", "path": "name", "value": "Mine"})["refusal"]
+    teleport = {"do": "add", "path": "triggers.0.effects", "value": "teleport"}
+    assert send([], edit=teleport)["fault"] == "It needs a square."
     quest = stored(shared, kept)
     assert (quest.name, quest.triggers[0].effects[0].amount) == ("The Damp Larder", 40)
     assert "1 note is" in friend.get(f"{link}?n=3").text

@@ -87,7 +87,7 @@ def test_a_secret_note_stops_a_walk_and_stays_out_of_the_heroes_view():
     game.roll("22").move((3, 0))
     assert game.where("barbarian") == (2, 0) and game.told(ev.Interrupted)
     assert "Hm." not in repr(game.view("barbarian"))
-    assert press(game, 0) == "makes a change."
+    assert press(game, 0) == "Correction: a change is made."
 
 
 @pytest.mark.rule("HQ-HOST-2")

@@ -138,7 +138,7 @@ class Corrected(Event, frozen=True):
             case CarryOut() if self.thing:
                 said = say("Correction: {thing}")
             case CarryOut():
-                said = say("Correction: the host makes a change.")
+                said = say("Correction: a change is made.")
             case CloseNote(keep=keep):
                 said = say("{Thing} is kept for next time.") if keep else say("{Thing} is done.")
                 return Line(said.given(thing=self.thing) if self.thing else "", "quiet")

@@ -20,6 +20,8 @@ from undercroft.server.editor.outline import Outline
 from undercroft.server.editor.typed import gone
 from undercroft.server.web import MAX_FORM_BYTES, body_of, markup
 
+_UNPICKED = [0, 0]  # a square that a new step must have, until one is picked
+
 
 class NewItem(edits.Edit, frozen=True):
     """A step that gives an item which is made up here."""
@@ -84,6 +86,12 @@ class StepsForm:
             self._notes.check(self._scenario, steps)
         except BadInput as error:
             fault = error.message
+        if (
+            isinstance(asked.edit, Add)
+            and made
+            and _UNPICKED in _values(self._outline(steps), made)
+        ):
+            fault = "It needs a square."
         form = _Form(self._outline(steps), (*asked.touched, dotted(made)))
         things = [form.entry((*self._notes.things, n)) for n in range(len(steps.things))]
         effects = form.steps(self._notes.effects)
@@ -109,6 +117,12 @@ class StepsForm:
         effects = get(outline.document, notes.effects) or ()
         things = get(outline.document, notes.things)[: len(steps.things)]
         return _bounded(notes.tidy(Steps(tuple(effects), tuple(things)))), made
+
+
+def _values(outline: Outline, made: Path) -> list[Any]:
+    """Of the table that holds that key."""
+    table = get(outline.document, made[:-1])
+    return list(table.values()) if isinstance(table, dict) else []
 
 
 def _bounded(steps: Steps) -> Steps:
