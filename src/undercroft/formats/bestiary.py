@@ -70,6 +70,11 @@ def unknown(icon: str, name: str) -> Breed:
     return _stand_in(_TABLE.builds[_TABLE.unknown], icon, name)
 
 
+def traits_of(breed: Breed) -> tuple[str, ...]:
+    """Those that it has as a stand-in, and not from a note."""
+    return next((it.stats.traits for it in _TABLE.builds.values() if it.art == breed.art), ())
+
+
 def _stand_in(build: _Build, icon: str, name: str) -> Breed:
     stats = asdict(replace(build.stats, species=name))
     return Breed(id=slug(name), art=build.art, icon=icon, **stats)

@@ -7,7 +7,7 @@ from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario import large, layout
 from undercroft.games.heroquest.scenario.schema import Breed, Monster, Quest
 
-_STAND_IN = "A figure that Undercroft lacks is played by a stand-in, without its special rules."
+STAND_IN = "A figure that Undercroft lacks is played by a stand-in, without its special rules."
 _FROM_THE_NOTES = "A figure that we lack is played by a stand-in, with the numbers in the notes."
 
 
@@ -26,7 +26,7 @@ def _confessed(breed: Breed, drawn: Breeds, report: Report) -> Breed:
     is_given = any(number != getattr(usual, key) for key, number in numbers.items())
     told = ", ".join(f"{key.title()} {n}" for key, n in numbers.items() if n is not None)
     where = f"{drawn.places[breed.id]}: {breed.species}" + f" with {told}" * bool(told)
-    report.warn(where, _FROM_THE_NOTES if is_given else _STAND_IN)
+    report.warn(where, _FROM_THE_NOTES if is_given else STAND_IN)
     return replace(breed, icon="") if is_given else breed
 
 

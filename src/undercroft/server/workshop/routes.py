@@ -19,7 +19,7 @@ from undercroft.server.data.store import Store, new_id, tidy_name
 from undercroft.server.editor.edits import Add
 from undercroft.server.editor.routes import STATUS, Held, cause_of
 from undercroft.server.web import body_of, download, form_of, json_reply, page, status_of
-from undercroft.server.workshop import cards, changes, drafts, forms, portraits, saving, views
+from undercroft.server.workshop import cards, changes, claiming, drafts, forms, portraits, saving, views
 from undercroft.server.workshop.changes import Change, Outcome
 from undercroft.server.workshop.drafts import Draft
 from undercroft.server.workshop.offers import Offers
@@ -48,6 +48,7 @@ class Workshop:
         return [
             Route("/workshop", self._list),
             Route("/workshop", self._begin, methods=["POST"]),
+            Route("/workshop/stand-in", self._claim, methods=["POST"]),
             Route("/workshop/{id}", self._show),
             Route("/workshop/{id}", self._edit, methods=["POST"]),
             Route("/workshop/{id}/revision", self._revision),
@@ -70,6 +71,11 @@ class Workshop:
             saving.begin, self._store, *about, form.get("once") or new_id()
         )
         return RedirectResponse(f"/workshop/{row}", 303)
+
+    async def _claim(self, request: Request) -> Response:
+        form = await form_of(request)
+        about = form.get("quest", ""), form.get("monster", "")
+        return RedirectResponse(await run_in_threadpool(claiming.address, self._store, *about), 303)
 
     def _stored(self, request: Request) -> Draft:
         return drafts.stored(self._store, request.path_params["id"])
