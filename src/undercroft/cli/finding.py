@@ -1,6 +1,7 @@
 """From a word on the command line to a quest, a pack, a force or a list of fighters."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from os.path import lexists
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from undercroft import games
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import slug
 from undercroft.core.ruleset import Ruleset
-from undercroft.formats import built_in, opening
+from undercroft.formats import built_in, opening, stand_ins
 from undercroft.formats.opening import AnyOpened, Opened, OpenedForce
 from undercroft.formats.pack.reader import OpenedPack
 from undercroft.server.data.pack_library import PackFinder
@@ -47,7 +48,7 @@ class Finder:
             return (
                 opening.quest_of(opened, quest)
                 if isinstance(opened, OpenedPack)
-                else self._meet(opened)
+                else self.with_claims(self._meet(opened))
             )
         opened = self._named(source)
         opening.expect_quest(quest, 1)
@@ -59,6 +60,15 @@ class Finder:
             return [self.find(source)]
         found = opening.open_all_at(source, self._owned, self.packs.sources)
         return [self._meet(each) for each in found]
+
+    def with_claims(self, opened: Any) -> Any:
+        """A quest as it would be played, with the monsters that packs have for its icons."""
+        if not (isinstance(opened, Opened) and stand_ins.wanted(opened.scenario)):
+            return opened
+        scenario = stand_ins.claimed(opened.scenario, self.packs.sources(opened.ruleset))
+        left = opened.problems
+        left = left if stand_ins.wanted(scenario) else stand_ins.without_theirs(left)
+        return replace(opened, scenario=scenario, problems=left)
 
     def _meet(self, opened: AnyOpened) -> AnyOpened:
         if isinstance(opened, OpenedForce) and opened.playable:

@@ -163,12 +163,14 @@ def _one_by_one(
     """Each thing with its file and its number there, which is 0 if it is alone."""
     for source, opened, problems in _contents(finder, sources):
         if not isinstance(opened, OpenedBook):
-            yield source, 0, opened, problems
+            played = finder.with_claims(opened)
+            yield source, 0, played, problems if played is opened else played.problems
             continue
         for path, faults in opened.refused.items():
             yield books.file_of(source, opened, path), 0, None, faults
         for leaf, quest in opened.quests.items():
-            yield books.file_of(source, opened, leaf.path), leaf.number, quest, quest.problems
+            played = finder.with_claims(quest)
+            yield books.file_of(source, opened, leaf.path), leaf.number, played, played.problems
 
 
 def _entry(opened: Opened) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 """A pack's monster may claim an icon, and so take its stand-in's place in every imported quest.
 
-A quest is stored with its stand-ins, and the claims are met each time that it is opened.
+A quest is stored with its stand-ins, and the claims are met each time that it is opened. The icons'
+tables are slow to load, so that waits until a pack claims one.
 """
 
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -14,39 +15,52 @@ from undercroft import games
 from undercroft.core.content.pack import Source
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import digest
-from undercroft.formats import bestiary
-from undercroft.formats.maps.figures import STAND_IN
-from undercroft.formats.maps.icons import identified
-from undercroft.games.heroquest.scenario.schema import Breed
 
+if TYPE_CHECKING:
+    from undercroft.games.heroquest.scenario.schema import Breed
+
+STAND_IN = "A figure that Undercroft lacks is played by a stand-in, without its special rules."
 GAME, SECTION = "heroquest", "monsters"
 
 
-def wanted(scenario: Any) -> dict[str, Breed]:
+def wanted(scenario: Any) -> dict[str, "Breed"]:
     """Those still unclaimed, each by a key that does not say what it is."""
-    return {digest(it.icon): it for it in getattr(scenario, "breeds", ()) if getattr(it, "icon", "")}
+    return {
+        digest(it.icon): it for it in getattr(scenario, "breeds", ()) if getattr(it, "icon", "")
+    }
 
 
 def key_of(icon: str) -> str:
-    return digest(_spelt(icon))
+    """However a pack spells it."""
+    from undercroft.formats.maps.icons import identified
+
+    bare = "".join(filter(str.isalnum, icon.lower()))
+    return digest(getattr(identified(icon)[2].monster, "icon", bare))
 
 
-def entry(breed: Breed) -> dict[str, Any]:
+def entry(breed: "Breed") -> dict[str, Any]:
     """A pack's monster that claims its icon, and is like it to begin with."""
+    from undercroft.formats import bestiary
+
     like = games.ruleset(GAME).for_packs(()).catalogue.monsters.get(breed.kind)
-    table = {"name": breed.species, "icons": [breed.icon], "art": breed.art or like and like.art}
-    for key in (*bestiary.RANGES, "undead", "large"):
+    table: dict[str, Any] = {"name": breed.species, "icons": [breed.icon]}
+    for key in ("art", "undead", "large"):
+        if value := getattr(breed, key) or getattr(like, key, None):
+            table[key] = value
+    for key in bestiary.RANGES:
         given = getattr(breed, key)
-        table[key] = getattr(like, key, None) if given is None else given
-    table["traits"] = [*bestiary.traits_of(breed)]
-    return {key: value for key, value in table.items() if value or key in bestiary.RANGES and value == 0}
+        table[key] = getattr(like, key, 1) if given is None else given
+    traits = bestiary.traits_of(breed)
+    return table | {"traits": [*traits]} if traits else table
 
 
 def claimed(scenario: Any, packs: Sequence[Source]) -> Any:
     """With the packs that claim its icons. Of several for one icon, the first that can be on."""
+    from undercroft.formats import bestiary
+
     ruleset = games.ruleset(GAME)
     for key, breed in wanted(scenario).items():
-        for pack, kind in _claims(tuple(packs)).get(key, ()):
+        for pack, kind in claims(tuple(packs)).get(key, ()):
             numbers: dict[str, Any] = dict.fromkeys(bestiary.RANGES)
             traits = tuple(it for it in breed.traits if it not in bestiary.traits_of(breed))
             own = replace(breed, kind=kind, art="", icon="", traits=traits, **numbers)
@@ -63,18 +77,13 @@ def claimed(scenario: Any, packs: Sequence[Source]) -> Any:
     return scenario
 
 
-def still_true(problems: Sequence[Problem], scenario: Any) -> list[Problem]:
-    """Of what was said at its import, now that packs have claimed some icons."""
-    return [each for each in problems if each.message != STAND_IN or wanted(scenario)]
-
-
-def _spelt(icon: str) -> str:
-    monster = identified(icon)[2].monster
-    return monster.icon if isinstance(monster, Breed) else identified(icon)[0]
+def without_theirs(problems: Sequence[Problem]) -> list[Problem]:
+    """For a quest that has none left."""
+    return [each for each in problems if each.message != STAND_IN]
 
 
 @lru_cache(maxsize=8)
-def _claims(packs: tuple[Source, ...]) -> dict[str, list[tuple[str, str]]]:
+def claims(packs: tuple[Source, ...]) -> dict[str, list[tuple[str, str]]]:
     """By an icon's key: each pack's id, and its monster's."""
     ruleset, found = games.ruleset(GAME), dict[str, list[tuple[str, str]]]()
     for pack in (each for each in packs if any("icons" in text.lower() for _, text in each.texts)):

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from undercroft.formats.bestiary import RANGES, Breeds
 from undercroft.formats.report import Report
+from undercroft.formats.stand_ins import STAND_IN
 from undercroft.games.heroquest.scenario import large, layout
 from undercroft.games.heroquest.scenario.schema import Breed, Monster, Quest
 
-STAND_IN = "A figure that Undercroft lacks is played by a stand-in, without its special rules."
 _FROM_THE_NOTES = "A figure that we lack is played by a stand-in, with the numbers in the notes."
 
 

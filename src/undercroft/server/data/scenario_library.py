@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from undercroft.core.files.problems import BadInput, Problem, errors_in
 from undercroft.core.files.text import digest, slug
 from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.core.screen.message import Text, listed, say, written
+from undercroft.formats import stand_ins
 from undercroft.formats.built_in import of_expansions
 from undercroft.formats.opening import AnyOpened, Opened
 from undercroft.server.data.book import Book
@@ -43,11 +44,14 @@ class Quest:
     lacks_pack: Text = ""  # why its packs cannot be on, which is then its one error
     summary: Summary | None = None
     books: tuple[Book, ...] = ()  # those that it is in; only a list knows them
+    claimants: tuple[Source, ...] = ()  # the player's packs, if any claims one of its icons
+    unclaimed: tuple[str, ...] = ()  # the keys of its stand-ins
 
-    @property
+    @cached_property
     def scenario(self) -> Any:
         held = self.held
-        return _read(held.ruleset, held.text) if isinstance(held, LibraryQuest) else held
+        found = _read(held.ruleset, held.text) if isinstance(held, LibraryQuest) else held
+        return stand_ins.claimed(found, self.claimants) if self.claimants else found
 
     @property
     def id(self) -> str:
@@ -242,10 +246,16 @@ def _place(quest: Quest) -> Text:
     return listed([m for b in quest.books[:1] for m in (written(b.name), b.mark(quest.id))], ", ")
 
 
+def as_stored(store: Store, ref: str) -> Any:
+    """One of the library's, with its stand-ins."""
+    kept = store.quest(ref.removeprefix(_LIBRARY))
+    return _read(kept.ruleset, kept.text)
+
+
 def rename(store: Store, kept: str, name: str) -> None:
     old, quest = store.quest(kept), find(store, own_ref(kept), unfinished=True)
     scenarios = quest.ruleset.scenarios
-    text = scenarios.write(replace(quest.scenario, name=name))
+    text = scenarios.write(replace(as_stored(store, quest.ref), name=name))
     renamed = scenarios.read(text)
     if not quest.errors:
         quest.ruleset.expect_playable(quest.ruleset.with_packs(renamed, quest.sources))
@@ -276,7 +286,19 @@ def _open(
     quest = Quest(ref, ruleset, kept, warnings, errors, infos, *origin, "", summary, books)
     if summary.needs_packs:
         quest = _with_needs(quest, packs(kept.ruleset))
+    if summary.icons:
+        quest = _with_claims(quest, summary.icons, tuple(packs(kept.ruleset)))
     return _checked(quest) if errors else quest
+
+
+def _with_claims(quest: Quest, icons: tuple[str, ...], packs: tuple[Source, ...]) -> Quest:
+    left = tuple(each for each in icons if each not in stand_ins.claims(packs))
+    return dataclasses.replace(
+        quest,
+        claimants=packs if left != icons else (),
+        unclaimed=left,
+        warnings=quest.warnings if left else tuple(stand_ins.without_theirs(quest.warnings)),
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -25,6 +25,7 @@ from undercroft.core.match.saved import Habit
 from undercroft.core.ruleset import Cover, Ruleset
 from undercroft.core.screen.language import Language
 from undercroft.core.screen.message import Message, say
+from undercroft.formats import stand_ins
 from undercroft.server.data import save
 from undercroft.server.data.database import companions
 from undercroft.server.data.folder import data_folder, explained, locked
@@ -90,11 +91,13 @@ class Summary(Struct, frozen=True):
     cover: Cover
     readiness: Readiness
     needs_packs: bool
+    icons: tuple[str, ...] = ()  # those that its stand-ins play
 
     @classmethod
     def of(cls, ruleset: Ruleset, scenario: object, text: str) -> "Summary":
         scenarios, needs = ruleset.scenarios, bool(getattr(scenario, "packs", ()))
-        return cls(digest(text), scenarios.cover(scenario), scenarios.readiness(scenario), needs)
+        cover, readiness = scenarios.cover(scenario), scenarios.readiness(scenario)
+        return cls(digest(text), cover, readiness, needs, tuple(stand_ins.wanted(scenario)))
 
 
 class Arrival(NamedTuple):

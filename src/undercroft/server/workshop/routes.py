@@ -19,7 +19,16 @@ from undercroft.server.data.store import Store, new_id, tidy_name
 from undercroft.server.editor.edits import Add
 from undercroft.server.editor.routes import STATUS, Held, cause_of
 from undercroft.server.web import body_of, download, form_of, json_reply, page, status_of
-from undercroft.server.workshop import cards, changes, claiming, drafts, forms, portraits, saving, views
+from undercroft.server.workshop import (
+    cards,
+    changes,
+    claiming,
+    drafts,
+    forms,
+    portraits,
+    saving,
+    views,
+)
 from undercroft.server.workshop.changes import Change, Outcome
 from undercroft.server.workshop.drafts import Draft
 from undercroft.server.workshop.offers import Offers
