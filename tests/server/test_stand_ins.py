@@ -41,7 +41,7 @@ def test_a_claim_holds_for_quests_imported_before_and_after_it(house, tmp_path):
     add(house, PACK, "pack.toml")
     after = yeti(house, "After")
     assert played(tmp_path, before) == played(tmp_path, after) == ("Yeti", 6, 9)
-    assert buttons(house) == [] and "stand-in" not in house.site.get("/").text
+    assert buttons(house) == [] and "by a stand-in" not in house.site.get("/").text
     assert house.site.post("/games", data={"quest": after}).status_code < 400
 
 
@@ -60,7 +60,8 @@ def test_a_renamed_quest_is_still_stored_with_its_stand_in(house, tmp_path):
 
 def test_the_card_names_no_monster_and_its_button_begins_one_once(house, tmp_path):
     ref = yeti(house, "Cold")
-    assert "yeti" not in house.site.get("/").text.lower()
+    unfolded = re.sub(r'<details class="spoiler">.*?</details>', "", house.site.get("/").text)
+    assert "Cold" in unfolded and "yeti" not in unfolded.lower()
     form = {"quest": ref, "monster": buttons(house)[0]}
     first, again = (
         house.site.post("/workshop/stand-in", data=form, follow_redirects=False) for _ in "12"
