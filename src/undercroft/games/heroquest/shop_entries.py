@@ -13,9 +13,7 @@ from undercroft.games.heroquest.vocabulary.terms import Gold
 Currency = Annotated[
     ItemId, Meta(description="The item that prices are counted in. With none, they are in gold.")
 ]
-Armory = Annotated[
-    bool, Meta(title="The armory is open too", description="With its wares and its hirelings.")
-]
+_ARMORY = Meta(title="The armory is open too", description="With its wares and its hirelings.")
 
 
 class Ware(Data, frozen=True, kw_only=True):
@@ -39,7 +37,7 @@ Wares = Annotated[
 class Shop(Entry, frozen=True, kw_only=True):
     currency: Currency = ""
     wares: Wares = ()
-    armory: Armory = True
+    armory: Annotated[bool, _ARMORY] = True
 
 
 class Stall(Data, frozen=True, kw_only=True):
@@ -52,7 +50,7 @@ class Stall(Data, frozen=True, kw_only=True):
     text: Annotated[Prose, Meta(description="Read as the party comes in.")] = ""
     currency: Currency = ""
     wares: Wares = ()
-    armory: Armory = True
+    armory: Annotated[bool | None, _ARMORY] = None
 
 
 def faults(shop: Shop | Stall) -> Iterator[str]:

@@ -52,16 +52,16 @@ def opened(catalogue: Catalogue, own: Stall, flags: Mapping[str, int]) -> Stall:
         text=own.text or like.text,
         currency=own.currency or like.currency,
         wares=tuple(wares.values()),
-        armory=own.armory and like.armory,
+        armory=like.armory if own.armory is None else own.armory,
     )
 
 
 def has_armory(known: Known) -> bool:
-    return not known.shop or known.shop.armory
+    return not known.shop or known.shop.armory is not False
 
 
 def is_shut(known: Known) -> bool:
-    return bool(known.shop and not known.shop.armory and not known.shop.wares)
+    return bool(known.shop and not has_armory(known) and not known.shop.wares)
 
 
 def currency(known: Known) -> Item | None:

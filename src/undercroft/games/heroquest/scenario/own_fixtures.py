@@ -1,8 +1,9 @@
 """A quest's own kinds of terrain, trap, door and furniture: as a pack's, but for their lists."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar, get_args
 
+from msgspec import Meta, defstruct
 from msgspec.structs import fields, replace
 
 from undercroft.core.content.entry import names
@@ -22,22 +23,47 @@ from undercroft.games.heroquest.vocabulary.floor_abilities import (
     TrapAbility,
 )
 
+F = TypeVar("F", bound=Fixture)
 
+
+def _all_optional(kind: type[F]) -> type[F]:
+    """Each key of its sort is None until it is given, so that a usual value can overrule `like`."""
+    keys = [each for each in fields(kind) if each.name not in Fixture.__struct_fields__]
+    return defstruct(
+        kind.__name__,
+        [(each.name, _optional(each.type), None) for each in keys],
+        bases=(kind,),
+        module=kind.__module__,
+        frozen=True,
+        kw_only=True,
+    )  # type: ignore[return-value]
+
+
+def _optional(hint: Any) -> Any:
+    """With its words outermost, where the forms look for them."""
+    words = next((it for it in reversed(get_args(hint)) if isinstance(it, Meta)), Meta())
+    return Annotated[hint | None, Meta(title=words.title, description=words.description)]
+
+
+@_all_optional
 class OwnTerrain(TerrainKind, frozen=True, kw_only=True):
     like: Annotated[str, names("terrain")] = ""
     abilities: tuple[TerrainAbility, ...] = ()  # type: ignore[assignment]
 
 
+@_all_optional
 class OwnTrap(TrapKind, frozen=True, kw_only=True):
     like: Annotated[str, names("traps")] = ""
     abilities: tuple[TrapAbility, ...] = ()  # type: ignore[assignment]
 
 
+@_all_optional
 class OwnDoor(DoorKind, frozen=True, kw_only=True):
     like: Annotated[str, names("doors")] = ""
     abilities: tuple[DoorAbility, ...] = ()  # type: ignore[assignment]
 
 
+@_all_optional
 class OwnPiece(PieceKind, frozen=True, kw_only=True):
     like: Annotated[str, names("furniture")] = ""
     abilities: tuple[PieceAbility, ...] = ()  # type: ignore[assignment]
@@ -62,7 +88,7 @@ def entries(packs: Catalogue, lists: Sequence[Sequence[Fixture]]) -> Sections:
 
 
 def _entry(section: str, own: Any, like: Fixture | None) -> Fixture:
-    """Whatever it leaves at its default is as in the entry that it is like."""
+    """Whatever it leaves out is as in the entry that it is like."""
     model = like or SECTIONS[section][1]()
     given = {f.name: it for f in fields(own) if (it := getattr(own, f.name)) != f.default}
     held = {key: replace(each, name="") for key, each in model.abilities.items()}

@@ -35,7 +35,7 @@ def prompt(actors: list[Actor]) -> Prompt:
         buttons.insert(
             0, Button(say("Wages"), say("Whoever is not paid leaves."), menu=tuple(wages))
         )
-    if (kinds := known.catalogue.hirelings.values()) and own.armory:
+    if (kinds := known.catalogue.hirelings.values()) and shop.has_armory(known):
         buttons.append(
             Button(say("For hire"), menu=tuple(_follower(actors, kind) for kind in kinds))
         )
