@@ -8,7 +8,7 @@ from undercroft.core.match import corrections as fix
 from undercroft.core.match.corrections import Choice, Correctable, Corrected, Correction, Subject
 from undercroft.core.screen.message import Text, capital, say
 from undercroft.core.screen.scene import Viewer
-from undercroft.games.advanced import portraits
+from undercroft.games.advanced import adjustments, portraits
 from undercroft.games.advanced.dungeon import terrain
 from undercroft.games.advanced.dungeon.tiles import Exit, level_of
 from undercroft.games.advanced.entries import Item
@@ -42,7 +42,7 @@ from undercroft.games.advanced.state import (
 )
 from undercroft.space.grid import Square
 
-RULE = "AHQ-HOST-1"
+RULE = adjustments.RULE
 _DOOR_WITHIN = 1.0  # squares from the point
 _ENDINGS = {HEROES_SIDE: say("the Heroes win"), MASTER_SIDE: say("the Heroes lose")}
 _Placed = fix.MoveFigure | fix.AddFigure | fix.OpenDoor
@@ -59,7 +59,7 @@ class AdvancedCorrector:
         is_loose = not is_town and any(catalogue.prize in pile.gear for pile in known.piles)
         items = [item for item in catalogue.items.values() if item.kind != "prize" or is_loose]
         return Correctable(
-            tuple(_subject(m) for m in (*known.party, *known.monsters) if m.life == "alive"),
+            tuple(_subject(known, m) for m in (*known.party, *known.monsters) if m.life == "alive"),
             (
                 *(
                     Choice(hero.id, say("Bring back {who}", who=hero.noun()), portraits.of(hero))
@@ -103,12 +103,13 @@ def _model(known: Known, model_id: str) -> Model:
     return model
 
 
-def _subject(model: Model) -> Subject:
-    health = (model.wounds, model.stats["w"])
+def _subject(known: Known, model: Model) -> Subject:
+    health, art = (model.wounds, model.stats["w"]), portraits.of(model)
+    changes = tuple(each.choice for each in adjustments.open_to(known, model))
     if model.role == "monster" or model.has("helpless"):
-        return Subject(model.id, model.noun(), portraits.of(model), health)
+        return Subject(model.id, model.noun(), art, health, changes=changes)
     items = tuple(_choice(item) for item in model.derived.carried)
-    return Subject(model.id, model.noun(), portraits.of(model), health, model.gold, items)
+    return Subject(model.id, model.noun(), art, health, model.gold, items, changes=changes)
 
 
 def _choice(item: Item, count: int = 1) -> Choice:
@@ -249,6 +250,11 @@ def _change(state: State, table: Table, model: Model, correction: Correction) ->
         case fix.RemoveFigure():
             table.tell(RULE, Corrected(correction, name))
             wounds.die(known, table, model, "slain", RULE)
+        case fix.Adjust(change=key):
+            change = next(it for it in adjustments.open_to(known, model) if it.choice.key == key)
+            changed = say("the quest") if change.is_of_quest else name
+            table.tell(RULE, Corrected(correction, changed, change.choice.label))
+            change.make(table)
         case fix.GiveGold(gold=gold):
             model.gold += gold
             table.tell(RULE, Corrected(correction, name))

@@ -40,7 +40,7 @@ def of_kind(known: Known, kind: GoalKind) -> list[Task]:
 def enlist(known: Known, kind: GoalKind, subject: str, model: Model, depth: int) -> None:
     """A quarry that is met, or a captive who is freed, if a goal asks for it."""
     for task in of_kind(known, kind):
-        if task.subject == subject:
+        if task.subject == subject and task.depths:
             task.met[model.id], model.wanted = depth, True
 
 
@@ -122,6 +122,17 @@ def _achieve(table: Table, task: Task, depth: int) -> None:
     task.depths.remove(depth)
     if not task.depths and task.kind != "escape":
         table.tell(RULE, ev.GoalMet(task.kind, task.subject, task.text))
+
+
+def grant(known: Known, task: Task, table: Table) -> None:
+    """On the host's word. Whoever it was about is from now on like any other."""
+    for model in (*known.party, *present(known)):
+        model.wanted &= model.id not in task.met
+    task.met.clear()
+    if task.kind == "flag":
+        known.flags[task.subject] = 1
+    for depth in list(task.depths):
+        _achieve(table, task, depth)
 
 
 def review(known: Known, table: Table) -> None:
