@@ -1,7 +1,8 @@
 """Many games with the invariants on after every action: python -m bench.soak GAME [--games N]
 
 A game's number settles its scenario, seats, bots, options and dice, so `--first N --games 1`
-plays any one again.
+plays any one again. A pack drawn by lot may make a game that nobody can end, such as one of
+monsters that cannot die, so with `--random-packs` a long game is cut short and counted as that.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
+from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
@@ -35,6 +37,7 @@ GENERATED = 0.3  # the share of made-up scenarios, in a game that has a generato
 CARRIED = 0.3  # the share of games whose party comes from a game just before
 PACKED = 0.4  # the chance that each of our further packs is on
 ONE_PACK_FOR = 5  # games, with --random-packs
+LONGEST_BY_LOT = 3_000  # decisions; the round is then played out, in case it never ends
 _MOST_TRIES = 200
 SAVED_EVERY = 25  # decisions
 NEVER = "and never ended"
@@ -115,8 +118,8 @@ def expect_savable(value: Any, kind: Any) -> None:
         raise AssertionError(f"a save would change {value!r:.300}")
 
 
-def play(ruleset: Ruleset, simulation: Simulation) -> Outcome | None:
-    game = ruleset.game
+def play(ruleset: Ruleset, simulation: Simulation, longest: float = inf) -> Outcome | None:
+    game, last_round = ruleset.game, inf
     while True:
         if broken := ruleset.invariants(simulation.state):
             raise AssertionError(f"after decision {simulation.decisions}: {broken}")
@@ -124,6 +127,10 @@ def play(ruleset: Ruleset, simulation: Simulation) -> Outcome | None:
             expect_savable(simulation.state, ruleset.types.state)
         if not simulation.is_running():
             break
+        if game.round(simulation.state) > last_round:
+            return None
+        if simulation.decisions == longest:
+            last_round = game.round(simulation.state)
         if not game.to_act(simulation.state):
             raise AssertionError(f"after decision {simulation.decisions}: no seat can act")
         seat, (action, _) = simulation.decide()
@@ -136,21 +143,26 @@ def play(ruleset: Ruleset, simulation: Simulation) -> Outcome | None:
     return outcome
 
 
-def ending(ruleset: Ruleset, simulation: Simulation, setup: Setup) -> str:
+def ending(ruleset: Ruleset, simulation: Simulation, setup: Setup, longest: float) -> str:
     """At the round limit, standard bots take every seat, to show whether the game could end."""
-    if outcome := play(ruleset, simulation):
+    if outcome := play(ruleset, simulation, longest):
         return f"won by {outcome.winner}" if outcome.winner else "drawn"
     levels = {level for seat, level in setup.seats.items() if seat not in ruleset.keepers}
+    players = "a random player" if "random" in levels else "standard players"
+    if simulation.is_running():
+        return f"cut short after {longest:,} decisions with {players}"
     longer = dataclasses.replace(ruleset, round_limit=2 * ruleset.round_limit)
     relief = Setup(dict.fromkeys(setup.seats, "standard"))
-    rest = play(longer, Simulation(longer, None, relief, simulation.seed, state=simulation.state))
-    players = "a random player" if "random" in levels else "standard players"
-    return f"round limit with {players}, " + ("then ended" if rest else NEVER)
+    rest = Simulation(longer, None, relief, simulation.seed, state=simulation.state)
+    return f"round limit with {players}, " + (
+        "then ended" if play(longer, rest, longest) else NEVER
+    )
 
 
 def soak(ruleset: Ruleset, number: int, by_lot: bool = False) -> tuple[str, int]:
     """How that game ended, and its decisions."""
     rng = Random(f"{ruleset.id}/{number}")
+    longest = LONGEST_BY_LOT if by_lot else inf
     try:
         drawn = draw(ruleset, rng, number // ONE_PACK_FOR if by_lot else None)
     except BadInput as error:
@@ -162,18 +174,18 @@ def soak(ruleset: Ruleset, number: int, by_lot: bool = False) -> tuple[str, int]
             first = ruleset.with_packs(first, drawn.scenario.sources, _ids(drawn.scenario))
             seats = dict.fromkeys(drawn.setup.seats, "standard")
             before = Simulation(ruleset, first, Setup(seats), number)
-            if before.play():
+            if play(before.ruleset, before, longest) if by_lot else before.play():
                 drawn = drawn._replace(
                     setup=replace(drawn.setup, party=before.ruleset.campaign.carry(before.state))
                 )
         ruleset = ruleset.for_scenario(drawn.scenario, drawn.setup)
         simulation = Simulation(ruleset, drawn.scenario, drawn.setup, number, witness(ruleset))
-        result = ending(ruleset, simulation, drawn.setup)
+        result = ending(ruleset, simulation, drawn.setup, longest)
     except Exception:
         print(f"game {number} failed: {drawn.name} {replace(drawn.setup, party='')}")
         print(traceback.format_exc(), flush=True)
         return "failed", 0
-    if not by_lot and (result.endswith(NEVER) or "standard players" in result):
+    if (result.endswith(NEVER) and not by_lot) or "standard players" in result:
         print(f"game {number}: {result}: {drawn.name} {drawn.setup.seats}", flush=True)
     return result, simulation.decisions
 
