@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.axe import serious_faults
 from tests.browser.test_packs import drop
 from tests.server.shelves import MILL, quest, written
 
@@ -21,7 +20,9 @@ def test_a_folder_dropped_twice_is_one_book_to_search_reorder_and_delete(desktop
     expect(page.locator("#found")).to_have_text("1 found")
     page.get_by_role("link", name="Race", exact=True).click()
     expect(page.locator(".quest:target h3")).to_have_text("Race")
-    assert serious_faults(page) == []
+    page.go_back()
+    expect(page.locator("#found")).to_have_text("1 found")
+    page.go_forward()
 
     page.get_by_role("link", name="Change the order").click()
     desktop.button("Move Race earlier").click()

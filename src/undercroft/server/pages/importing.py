@@ -40,11 +40,13 @@ class Importing:
         self._packs = PackLibrary(store.folder)
         self._unmet: deque[Pack] = deque(maxlen=8)
         self._reading: dict[object, dict[str, str | int]] = {}  # how far each book has come
+        self._last = b"{}"
 
     def routes(self) -> list[Route]:
         return [
             Route("/library", self._add_file, methods=["POST"]),
             Route("/library/reading", self._tell_progress),
+            Route("/library/reading/last", self._tell_last),
         ]
 
     def is_reading(self) -> bool:
@@ -52,6 +54,10 @@ class Importing:
 
     async def _tell_progress(self, request: Request) -> Response:
         return json_reply([*self._reading.values()])
+
+    async def _tell_last(self, request: Request) -> Response:
+        """For a page that was loaded again meanwhile, and so has lost the reply."""
+        return Response(self._last, media_type="application/json")
 
     async def _add_file(self, request: Request) -> Response:
         name = request.query_params.get("name", "")[:200]
@@ -124,13 +130,15 @@ class Importing:
         return json_reply({"pack": pack, "remark": remark, "problems": opened.warnings}, 201)
 
     def _read_book(self, files: reader.Files) -> Response:
-        key = object()
+        key, self._last = object(), b"{}"
 
         def progress(done: int, count: int) -> None:
             self._reading[key] = {"name": files.name, "done": done, "count": count}
 
         try:
-            return self._keep_book(reader.read(files, self._packs.sources, progress))
+            reply = self._keep_book(reader.read(files, self._packs.sources, progress))
+            self._last = bytes(reply.body)
+            return reply
         finally:
             self._reading.pop(key, None)
 

@@ -76,12 +76,12 @@ async function sendAll(files) {
   return replies;
 }
 
-/** @param {Dropped[]} files */
-async function importAll(files) {
+/** @param {Iterable<[{name: string}, Reply]>} replies */
+async function tell(replies) {
   const fresh = new URLSearchParams();
   /** @type {Map<string, Account>} */
   const accounts = new Map();
-  for (const [file, reply] of await sendAll(files)) {
+  for (const [file, reply] of replies) {
     const { quest, quests, book, force, pack, game, was_listed, remark } = reply;
     for (const each of book ? [book] : quests ?? [quest ?? force ?? pack ?? game ?? []].flat()) {
       fresh.append(was_listed ? "listed" : "imported", each);
@@ -103,7 +103,7 @@ async function importAll(files) {
 
 /** @param {Dropped[]} files */
 function enqueue(files) {
-  running = running.then(() => importAll(files)).catch(reportError);
+  running = running.then(() => sendAll(files)).then(tell).catch(reportError);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -118,8 +118,14 @@ for (const input of [picker, folderPicker]) {
   });
 }
 
-// The page was loaded again while a book was being read.
-if (byId("report").hasAttribute("data-reading")) running = watch(Boolean).then(() => void refresh("/"));
+/** The page was loaded again while a book was being read. */
+async function catchUp() {
+  const name = await watch(Boolean);
+  const reply = await (await fetch("/library/reading/last")).json();
+  await tell([[{ name }, reply]]);
+}
+
+if (byId("report").hasAttribute("data-reading")) running = catchUp().catch(reportError);
 
 document.addEventListener("dragover", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;

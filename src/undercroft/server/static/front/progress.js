@@ -13,15 +13,17 @@ export function showProgress(words, amount = {}) {
   byId("report").replaceChildren(line);
 }
 
-/** @param {(reading: Reading | undefined) => boolean} goesOn */
+/** @param {(reading: Reading | undefined) => boolean} goesOn @returns the name of the last that it saw */
 export async function watch(goesOn) {
+  let last = say("The book");
   for (;;) {
     await new Promise((done) => setTimeout(done, PAUSE));
     /** @type {Reading[]} */
     const [reading] = await fetch("/library/reading").then((reply) => reply.json(), () => []);
-    if (!goesOn(reading)) return;
+    if (!goesOn(reading)) return last;
     if (!reading) continue;
     const { name, done, count } = reading;
+    last = name;
     showProgress(say("Reading {file}: {done} of {count}", { file: name, done, count }), { value: done, max: count });
   }
 }

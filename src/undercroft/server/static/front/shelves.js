@@ -73,4 +73,14 @@ export function showFresh() {
 }
 
 byId("shelves").addEventListener("input", sift);
-addEventListener("pageshow", sift); // after Back, the browser has filled the box in again
+
+// After Back from something that was found, the search is as it was.
+byId("shelves").addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("a")) history.replaceState({ ...history.state, sought: sought() }, "");
+});
+const finder = document.getElementById("find");
+if (finder instanceof HTMLInputElement && history.state?.sought) {
+  finder.value = history.state.sought;
+  history.replaceState({ ...history.state, sought: "" }, "");
+  sift();
+}
