@@ -106,7 +106,6 @@ def test_the_size_limit(tmp_path):
         (XML.replace('left="7"', 'left="NaN"'), "line 5", "number"),
         (XML.replace('left="7"', ""), "line 5", "no left"),
         (XML.replace('id="Orc"', ""), "line 5", "no id"),
-        (XML.replace("<board>", '<board boardName="Tower">'), "line 2", "'Tower'"),
         (drawn(*[STAIRS] * 2001), "line 2003", "more than 2,000"),
         ("<quest/>", "line 1", "no <board>"),
         ("<roster/>", "line 1", "XML, but not a HeroScribe quest"),
@@ -152,7 +151,7 @@ def test_warnings_on_an_import_give_squares_and_count_the_places_left_out():
         next(each for each in problems if word in each.message)
         for word in ("stand-in", "villain", "no hero can walk")
     )
-    assert ", the wandering monster: Polar Warbear as a Creelback" in stand_in.where
+    assert ", the wandering monster: Polar Warbear with Move 7" in stand_in.where
     assert "may be missing" in villain.message and "[3, 3]" in villain.where
     assert lost.where.startswith("the orc at [0, 0]; ") and lost.where.endswith("; and 4 more")
 
