@@ -175,6 +175,21 @@ def imp(*abilities):
     return f'monsters.imp = {{ like = "warrior", {", ".join(held)} }}'
 
 
+@pytest.mark.rule("AHQ-SOLO-7")
+@pytest.mark.parametrize(
+    ("power", "idle"),
+    [
+        ('target = "friends", effects = [{ do = "say", text = "Up!" }, { do = "heal" }]', 0),
+        ('effects = [{ do = "heal", on = "user" }]', 0),
+        ('effects = [{ do = "count", flag = "chants" }]', 11),
+    ],
+)
+def test_a_solo_monster_strikes_rather_than_use_a_power_to_no_end(power, idle):
+    game = board("Hw..w", "mine:imp", own=imp(power)).end(QUIET)
+    game.known.fight.idle = idle
+    assert blows(game.proceed("2")) == [("hero-1", False)] and not game.told(ev.SpellCast)
+
+
 @X3
 def test_one_that_bursts_as_it_is_slain_catches_all_round_it():
     own = imp('when = "slain", target = "template", effects = [{ do = "wound" }]')

@@ -1,5 +1,6 @@
 """Casting a spell, or using any other ability that is chosen (AHQ-MAG-1 to AHQ-MAG-18)."""
 
+from undercroft.core.content.story import Say
 from undercroft.core.engine.game import Refusal
 from undercroft.core.engine.table import Question, Table
 from undercroft.core.screen.message import listed, say
@@ -151,16 +152,16 @@ def _target_refusal(known: Known, model: Model, spell: Ability, target: Model) -
 
 
 def does_nothing(spell: Ability, target: Model) -> bool:
-    """He is unhurt, and has all that it gives and nothing that it cures."""
-    for effect in spell.effects:
-        match effect:
-            case GiveStatus(on="target") if target.is_under(effect.id):
+    """He is unhurt, and has all that it gives and nothing that it cures. Words alone do count."""
+    for effect in [each for each in spell.effects if not isinstance(each, Say)] or spell.effects:
+        match effect if spell.target == "self" or getattr(effect, "on", "") == "target" else None:
+            case GiveStatus(id=status) if target.is_under(status):
                 continue
-            case Cure(on="target") if not target.is_under(effect.id):
+            case Cure(id=status) if not target.is_under(status):
                 continue
-            case Heal(on="target") if target.wounds == target.stats["w"]:
+            case Heal() if target.wounds == target.stats["w"]:
                 continue
-            case Timed(on="target") if any(each.source == spell.id for each in target.lastings):
+            case Timed() if any(each.source == spell.id for each in target.lastings):
                 continue
         return False
     return True

@@ -60,10 +60,14 @@ def roll_tactics(state: State, table: Table) -> None:
         known.fight.tactic = result.replace("wanderers", "move-then-attack")
 
 
+def _is_stand_off(known: Known) -> bool:
+    return bool(known.fight and known.fight.idle > STAND_OFF)
+
+
 def _prey(known: Known, model: Model) -> list[Model]:
     """The conscious. In a stand-off, or with none of those left, the fallen will do."""
     everyone = melee.targets(known, model)
-    if known.fight and known.fight.idle > STAND_OFF:
+    if _is_stand_off(known):
         return everyone
     return [other for other in everyone if other.is_conscious] or everyone
 
@@ -106,7 +110,10 @@ def _casts(known: Known, model: Model) -> Iterator[Cast]:
         spell: Ability = known.catalogue.abilities[name]
         is_harmful = name in known.catalogue.harmful
         aims = prey if is_harmful or spell.target == "section" else [model, *known.monsters]
-        if name not in model.spells and spell.target == "self" and magic.does_nothing(spell, model):
+        if name not in model.spells and (
+            (spell.target == "self" and magic.does_nothing(spell, model))
+            or (not is_harmful and _is_stand_off(known))
+        ):
             continue
         if spell.target in AROUND and not any(
             not abilities.is_spared(spell, each) and not magic.does_nothing(spell, each)
