@@ -8,11 +8,10 @@ from undercroft.formats.heroscribe import boards, doors, headings, pieces
 from undercroft.formats.heroscribe.document import Document, Sheet, parse
 from undercroft.formats.heroscribe.monsters import Bestiary
 from undercroft.formats.maps import figures, floors, furniture, kinds, traps, tunnels
+from undercroft.formats.notes import locks
 from undercroft.formats.printed import BOARD
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import CORRIDOR
-from undercroft.games.heroquest.scenario import layout
-from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.schema import VERSION, Quest, Stats
 
 _OPEN_FLOOR = "The file does not hold its board's walls, so only its rock and doors part the floor."
@@ -27,7 +26,7 @@ def read(text: str, fallback_name: str) -> tuple[Quest, list[Problem]]:
     blank = Quest(version=VERSION, game="heroquest", name=name, story=story)
     rest = Report()
     quest = _built(blank, document, rest, keys=True)
-    if not _has_its_keys(quest):
+    if not locks.are_sound(quest):
         rest = Report()
         quest = _built(blank, document, rest, keys=False)
     rules = headings.sort(document.notes, _letters(document))[0].general
@@ -99,11 +98,3 @@ def _on_its_board(blank: Quest, sheet: Sheet, report: Report) -> Quest:
         return blank
     report.warn(sheet.where, _OPEN_FLOOR)
     return replace(blank, plan=f"{CORRIDOR * BOARD.grid.width}\n" * BOARD.grid.height)
-
-
-def _has_its_keys(quest: Quest) -> bool:
-    """Else a lock was misread, or the way round it is in a note that is left as text."""
-    keys = {door.key for board in layout.boards(quest) for door in board.doors if door.key}
-    return not keys or all(
-        keys <= Reachability(quest, BOARD.mask(*start.squares)).found for start in quest.starts
-    )

@@ -4,11 +4,11 @@ A sentence that we cannot read may change what its neighbours mean. Those are th
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from undercroft.formats.notes import describing
 from undercroft.formats.notes import happenings as h
-from undercroft.formats.notes.meanings import Check, Deed, Event, Fact, Idle, Meaning
+from undercroft.formats.notes.meanings import Check, Deed, Event, Fact, Idle, Meaning, Points
 from undercroft.formats.notes.wording import Sentence
 
 DOUBT = (
@@ -44,7 +44,7 @@ class Episode:
         return any(isinstance(each, kind) for each in self.steps)
 
 
-LOCK, LINK, RULE = Stands("door"), Stands("way"), Stands("rule")
+LOCK, LINK, BLOCK, RULE = map(Stands, ("door", "way", "block", "rule"))
 _AT_A_SEARCH, _ON_ARRIVAL = h.Searches(), h.Comes("enter")
 
 
@@ -56,26 +56,62 @@ class Episodes:
         self.unread = set(unread)
         self.described = set[int]()
         self._told, self._now = told, list[Episode]()
+        self._lead_in: list[tuple[int, str]] = []  # words that set the scene for the next episode
         speech = describing.spoken(told)
         for index, sentence in enumerate(told):
-            meanings = () if index in unread or index in speech else _in_order(sentence.meanings)
-            if meanings and all(self._take(each, index) for each in meanings):
-                continue
-            if index in speech or (not _acts(sentence.meanings) and describing.describes(sentence)):
-                self.described.add(index)
-                for episode in self._now:
-                    episode.steps.append(Says(sentence.text))
-                    episode.told.add(index)
+            if index in speech or (index not in unread and self._read(sentence, index)):
+                if index in speech:
+                    self._describe(index)
+            elif self._is_recited(index) or (
+                not _acts(sentence.meanings) and describing.describes(sentence)
+            ):
+                self._describe(index)
+            elif index not in unread and self._leads_in(index):
+                self._lead_in, self._now = [(index, sentence.text)], []
             else:
                 self.unread.add(index)
                 self._doubt(sentence)
+        self.unread.update(index for index, _ in self._lead_in)
         for episode in self.all:
             episode.is_in_doubt |= not self.unread.isdisjoint(episode.told)
             episode.is_in_doubt |= any(self._bears_on(episode, index) for index in self.unread)
 
+    def _read(self, sentence: Sentence, index: int) -> bool:
+        lead, meanings = (
+            ("", sentence.meanings) if sentence.meanings else describing.divided(sentence)
+        )
+        if not meanings and (recited := describing.recited(sentence)):
+            meanings = (*recited[0], Says(recited[1]))
+        kinds = {type(each) for each in meanings}
+        if h.Mishap in kinds and not kinds & {h.Hurts, h.Rolls, h.Befalls}:
+            return False
+        self._lead_in += [(index, lead)] * bool(lead)
+        return bool(meanings) and all(self._take(each, index) for each in _in_order(meanings))
+
+    def _describe(self, index: int) -> None:
+        self.described.add(index)
+        for episode in self._now:
+            episode.steps.append(Says(self._told[index].text))
+            episode.told.add(index)
+
+    def _is_recited(self, index: int) -> bool:
+        """It goes on with what is to be read aloud."""
+        steps = [step for each in self._now for step in each.steps]
+        last = next((each for each in reversed(steps) if not isinstance(each, Says)), None)
+        is_joined = steps[-1:] == [h.Reads()] or not self._told[index - 1].ends_paragraph
+        return last == h.Reads() and is_joined and describing.may_be_recited(self._told[index])
+
+    def _leads_in(self, index: int) -> bool:
+        """It names a danger or the like, and the next sentence gives its rule."""
+        sentence, following = self._told[index], self._told[index + 1 : index + 2]
+        is_ruled = any(isinstance(it, Event) for each in following for it in each.meanings[:1])
+        return (
+            is_ruled and not self._now and not sentence.meanings and describing.is_no_rule(sentence)
+        )
+
     def _begin(self, event: Event) -> Episode:
         """Or take it up again, if a note has only one such."""
-        is_single = event in (LOCK, LINK, RULE, h.Springs(), h.Travels())
+        is_single = event in (LOCK, LINK, BLOCK, RULE, h.Springs(), h.Travels())
         episode = next((each for each in self.all if is_single and each.event == event), None)
         if not episode:
             self.all.append(episode := Episode(event))
@@ -84,12 +120,38 @@ class Episodes:
 
     def _take(self, meaning: Meaning, index: int) -> bool:
         now = next(iter(self._now), None)
+        meaning = self._in_context(meaning, now, index)
+        if isinstance(meaning, h.Uses) and now and index in now.told and _uses(now):
+            return True  # "when it is pulled, the lever opens"
         if not (episode := self._home(meaning, now, index)):
             return False
         episode.told.add(index)
+        if self._lead_in and not isinstance(episode.event, Stands):
+            episode.steps += (Says(text) for _, text in self._lead_in)
+            episode.told.update(each for each, _ in self._lead_in)
+            self._lead_in = []
         if not isinstance(meaning, Event) or (isinstance(meaning, h.Uses) and episode is now):
             episode.steps.append(meaning)
         return True
+
+    def _in_context(self, meaning: Meaning, now: Episode | None, index: int) -> Meaning:
+        """What "it" is, and words that mean one thing of a potion and another of a trap."""
+        before = self._told[: index + 1]
+        match meaning:
+            case h.Searches(opens_it=True) if not any(each.has("FURNITURE") for each in before):
+                return h.Opens(h.Doorway(), meaning.who)
+            case h.Power("heals", amount) if amount and now and not now.has(h.Finds):
+                if now.event == h.Springs() and not before[-1].has("RESTORE"):
+                    return h.Hurts(Points(amount))
+                return h.Heals(Points(amount)) if _uses(now) else meaning
+            case h.Swings(how="stay") if not now:
+                return h.Barred(meaning.door, "locked")
+            case h.Swings(door) if door == h.Doorway() and before[-1].has("IT"):
+                named = (
+                    it.door for each in self.all for it in each.steps if isinstance(it, h.Barred)
+                )
+                return replace(meaning, door=next(filter(None, named), door))
+        return meaning
 
     def _home(self, meaning: Meaning, now: Episode | None, index: int) -> Episode | None:
         is_new_sentence = not now or index not in now.told
@@ -102,6 +164,8 @@ class Episodes:
                 return self._begin(LOCK)
             case h.Linked():
                 return self._begin(LINK)
+            case h.Collapses():
+                return self._begin(BLOCK)
             case h.Forbids():
                 return self._begin(RULE)
             case h.Trapped():
@@ -173,8 +237,13 @@ class Episodes:
             is_about_it = sentence.has(*_OF_A_FIND[: None if is_close else 3])
             is_about_it &= not _is_of_a_trap(sentence)
             follows = is_next and not _is_apart(sentence) and not _is_of_a_trap(sentence)
-            return sentence.has(*DOUBT) and (depends or is_about_it or follows)
+            points_back = follows and sentence.has("IT")
+            return points_back or (sentence.has(*DOUBT) and (depends or is_about_it or follows))
         return is_next and not isinstance(episode.event, Stands) and sentence.has(*DOUBT)
+
+
+def _uses(episode: Episode) -> bool:
+    return isinstance(episode.event, h.Uses) or episode.has(h.Uses)
 
 
 def _acts(meanings: Sequence[Meaning]) -> bool:

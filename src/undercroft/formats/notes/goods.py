@@ -18,7 +18,8 @@ HEALING = "potion-of-healing"
 MOST = 20  # items in one place
 MOST_GOLD = 1_000_000
 _MOST_DICE = 8
-_INERT = ("key", "keepsake", "gem", "scroll")  # the note need not say what these do
+_NO_MAGES = "not-for-mages"
+_INERT = ("key", "keepsake", "gem", "scroll", "equipment")  # the note need not say what these do
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,9 @@ def sort_of(ware: Ware) -> str:
 
 def is_plain(ware: Ware) -> bool:
     """It is the same whenever it is found."""
-    return not ware.dice and (ware.sort != "scroll" or bool(ware.spell))
+    return (
+        not ware.dice and ware.sort != "equipment" and (ware.sort != "scroll" or bool(ware.spell))
+    )
 
 
 def is_whole(ware: Ware) -> bool:
@@ -57,8 +60,8 @@ def empowered(ware: Ware, power: Power) -> Ware | None:
         key = "attack"
     fits = {
         "potion": ("heals", "mind-heals", "more-attack", "defend"),
-        "weapon": ("attack", "diagonal", "body", "mind"),
-        "armour": ("defend", "body", "mind"),
+        "weapon": ("attack", "diagonal", "body", "mind", _NO_MAGES),
+        "armour": ("defend", "body", "mind", _NO_MAGES),
         "trinket": ("defend", "more-attack", "body", "mind"),
     }
     is_sound = power.amount <= (MOST if "heals" in key else _MOST_DICE)
@@ -122,7 +125,12 @@ def gathered(wares: Iterable[Ware]) -> Goods:
     return goods
 
 
-def scrolls() -> list[Ware]:
+def deck(ware: Ware) -> list[Ware]:
+    """What a random scroll, or a random piece of equipment, is drawn from."""
+    if ware.sort == "equipment":
+        return [
+            Ware("item", item=it.id) for it in BASE.items.values() if it.price and not it.cards_2021
+        ]
     return [Ware("thing", sort="scroll", spell=spell) for spell in BASE.spells]
 
 
@@ -174,6 +182,10 @@ def _keys(ware: Ware, powers: dict[str, int]) -> dict[str, Any]:
         return {"potion": True, "abilities": (Ability(effects=tuple(drunk)),)} if drunk else keys
     if ware.sort == "weapon" and powers and not ware.item and "attack" not in powers:
         raise Unplayable
+    if powers.pop(_NO_MAGES, 0):  # as the commonest printed thing of its sort is
+        if not powers and not ware.item:
+            raise Unplayable
+        keys["like"] = ware.item or ("shortsword" if ware.sort == "weapon" else "chain-mail")
     if more := powers.pop("more-attack", 0):
         keys["abilities"] = (Ability(when="always", effects=(Modify(stat="attack", by=more),)),)
     if ware.sort == "armour" and not ware.item and powers.get("defend", 0) > 1:

@@ -32,6 +32,7 @@ class Searches(Event):
     who: Who = ANYONE
     sought: str = "treasure"  # or "doors" or "traps"
     where: Where = HERE
+    opens_it: bool = False  # which may as well be a door
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Uses(Event):
 
     act: str  # the key of its question in the word list; blank for taking what was found
     who: Who = ANYONE
+    letter: str = ""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Travels(Event):
 
 @dataclass(frozen=True)
 class Notices(Deed):
-    """A switch."""
+    """A switch, a way or a trap, which other words must explain."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,7 @@ class Shows(Check):
 
     faces: frozenset[int]
     are_symbols: bool = False
+    count: int = 1  # of skulls, at least
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,18 @@ class Finds(Deed):
     who: Who = ANYONE
     is_stated: bool = False  # "the chest holds", which needs no search to be spoken of
     is_in_each: bool = False
+
+
+@dataclass(frozen=True)
+class Junk(Finds):
+    """What is there is of no use, whatever else may be found."""
+
+
+@dataclass(frozen=True)
+class Collapses(Fact):
+    """The falling block waits for the last hero to pass."""
+
+    is_said: bool = True  # else this only goes on about it
 
 
 @dataclass(frozen=True)
@@ -178,6 +193,11 @@ class Reads(Deed):
 @dataclass(frozen=True)
 class Passes(Deed):
     """Something that changes nothing in play: a dart flies, nothing happens."""
+
+
+@dataclass(frozen=True)
+class Mishap(Passes):
+    """How the harm comes, in words that we may not know."""
 
 
 @dataclass(frozen=True)

@@ -29,10 +29,15 @@ _APART = ((), ("finds.toml", "hazards.toml", "doors.toml"), ("foes.toml", "ways.
 
 
 @cache
+def lists(language: str) -> dict[str, dict[str, Any]]:
+    found = sorted(files(_HOME).joinpath("words", language).iterdir(), key=lambda each: each.name)
+    return {each.name: tomllib.loads(each.read_text("utf-8")) for each in found}
+
+
+@cache
 def lexicons(language: str) -> tuple[Lexicon, ...]:
-    lists = sorted(files(_HOME).joinpath("words", language).iterdir(), key=lambda each: each.name)
-    texts = {each.name: tomllib.loads(each.read_text("utf-8")) for each in lists}
-    return tuple(Lexicon([it for name, it in texts.items() if name not in out]) for out in _APART)
+    named = lists(language).items()
+    return tuple(Lexicon([it for name, it in named if name not in out]) for out in _APART)
 
 
 @cache

@@ -10,9 +10,10 @@ from undercroft.formats.notes import outcomes
 from undercroft.formats.notes.episodes import Says
 from undercroft.formats.notes.meanings import Meaning, Unplayable
 from undercroft.formats.notes.spots import Spot
-from undercroft.games.heroquest.scenario import script
+from undercroft.games.heroquest.scenario import layout, script
+from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.own_fixtures import OwnDoor
-from undercroft.games.heroquest.scenario.schema import Door
+from undercroft.games.heroquest.scenario.schema import Door, Quest
 from undercroft.games.heroquest.vocabulary.floor_abilities import DoorAbility
 from undercroft.games.heroquest.vocabulary.quest_map import Open, Reveal, Unlock
 
@@ -29,8 +30,15 @@ def bar(given: Sequence[Meaning], spot: Spot, may_lock: bool) -> None:
         changes = {"kind": _stiff(rest, spot)} if hows <= {"tried", "locked", "shut"} else {}
     elif "false" in hows:
         changes = {"false": True} if hows <= {"false", "shut"} else {}
+    elif "key" in hows and "tried" in hows:
+        changes = {}  # there is another way, which we were not told
     elif "key" in hows:
-        keys = {spot.site.found(it.key.name, it.letter) for it in facts if it.key}
+        found = spot.site.found
+        keys = {
+            found(it.key.name, it.letter) or found(it.key.name, it.letter or spot.letter)
+            for it in facts
+            if it.key
+        }
         changes = {"key": keys.pop()} if len(keys) == 1 and all(keys) and may_lock else {}
     elif hows == {"hidden"}:
         is_shown = all(each.secret and _is_worked(each, spot, Reveal, Open) for each in doors)
@@ -45,6 +53,25 @@ def bar(given: Sequence[Meaning], spot: Spot, may_lock: bool) -> None:
         replace(it, letter=spot.letter, **changes) if it in doors else it for it in quest.doors
     )
     spot.site.quest = replace(quest, doors=tuple(barred))
+
+
+def are_sound(quest: Quest) -> bool:
+    """Else a lock was misread, or the way round it is in a note that is left as text."""
+    doors = [door for board in layout.boards(quest) for door in board.doors]
+    if not any(door.key or door.locked or door.hidden for door in doors):
+        return True
+    for start in quest.starts:
+        reach = Reachability(quest, quest.board.mask(*start.squares))
+        if not {door.key for door in doors if door.key} <= reach.found:
+            return False
+        for ground in reach.grounds:
+            worked = ground.opened | ground.unlocked | ground.found
+            shut = (
+                it for it in ground.quest.doors if (it.locked or it.hidden) and it not in worked
+            )
+            if any(ground.board.mask(it.a, it.b) & ground.floor & ~ground.reach for it in shut):
+                return False
+    return True
 
 
 def _is_worked(door: Door, spot: Spot, *verbs: type[Open | Unlock | Reveal]) -> bool:

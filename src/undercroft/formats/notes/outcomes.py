@@ -99,6 +99,8 @@ def _rolled(roll: h.Rolls, rest: Sequence[Meaning], spot: Spot) -> Effects:
             raise Unplayable
         who = roll.who if hurt.who.kind == "it" else hurt.who
         return carried_out([h.Hurts(None, who, Dice(roll.dice.count, "combat")), *rest[1:]], spot)
+    if roll.dice in (Dice(), Dice(1, "combat")) and [*rest] == [_SKULL, h.Hurts(Points())]:
+        return carried_out([h.Hurts(None, roll.who, Dice(1, "combat"))], spot)
     arms = branches(rest)
     if not arms or roll.who.kind in ("party", "room") or not all(deeds for _, deeds in arms):
         raise Unplayable
@@ -121,7 +123,7 @@ def _faces(check: Check, dice: Dice, possible: set[int], taken: set[int]) -> set
         return possible - taken
     if not isinstance(check, h.Shows) or not _fits(check, dice) or check.faces & taken:
         raise Unplayable
-    if not check.faces & possible or (check.are_symbols and dice.count > 1):
+    if not check.faces & possible or (check.are_symbols and dice.count * check.count > 1):
         raise Unplayable
     return possible & check.faces
 
@@ -137,10 +139,15 @@ def condition(dice: Dice, check: Check, may_be_secret: bool = True) -> Condition
         return Condition(beats=stat, above=-check.or_equals)
     if not isinstance(check, h.Shows) or not _fits(check, dice):
         return None
-    if check == _SKULL:
-        return Condition(skulls=dice.count)
+    if check.are_symbols and check.faces == _SKULL.faces and check.count <= dice.count:
+        return Condition(skulls=dice.count, above=check.count - 1 or None)
     faces = sorted(check.faces & {*range(1, 7)})
-    if may_be_secret and dice.count == 1 and faces and faces[-1] - faces[0] < len(faces):
+    if (
+        may_be_secret
+        and dice.count == check.count == 1
+        and faces
+        and faces[-1] - faces[0] < len(faces)
+    ):
         return Condition(roll=6, above=faces[0] - 1, below=faces[-1] + 1)
     return None
 

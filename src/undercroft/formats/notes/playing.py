@@ -11,7 +11,7 @@ from undercroft.core.content.effects import SetFlag
 from undercroft.core.content.story import Say
 from undercroft.formats.notes import goods, locks, outcomes, treasure, tunnels
 from undercroft.formats.notes import happenings as h
-from undercroft.formats.notes.episodes import LINK, LOCK, RULE, Episode, Episodes, Says
+from undercroft.formats.notes.episodes import BLOCK, LINK, LOCK, RULE, Episode, Episodes, Says
 from undercroft.formats.notes.meanings import Meaning, Unplayable
 from undercroft.formats.notes.spots import Spot
 from undercroft.formats.notes.staging import occasion
@@ -142,6 +142,10 @@ def _stage(episode: Episode, spot: Spot, told: Sequence[Sentence], may_lock: boo
         sentences = (told[index] for index in sorted(episode.told))
         hows = (it for it in sentences if all(_tells_how(each) for each in it.meanings or [None]))
         treasure.trap(steps, "".join(each.text for each in hows).strip(), spot)
+    elif event == BLOCK:
+        if h.Collapses() not in steps or not all(isinstance(it, h.Collapses) for it in steps):
+            raise Unplayable
+        treasure.collapse(spot)
     elif event == h.Travels():
         tunnels.endanger(steps, spot)
     elif tunnels.is_a_crossing(event, steps):
@@ -158,7 +162,11 @@ def _stage(episode: Episode, spot: Spot, told: Sequence[Sentence], may_lock: boo
 
 
 def _is_used(told: Sequence[Sentence]) -> bool:
-    return any(isinstance(each, h.Uses | h.Swings) for it in told for each in it.meanings)
+    return any(
+        isinstance(each, h.Uses | h.Swings | h.Sent | h.Linked | h.Hurts)
+        for it in told
+        for each in it.meanings
+    )
 
 
 def _tells_how(meaning: Meaning | None) -> bool:
@@ -168,6 +176,13 @@ def _tells_how(meaning: Meaning | None) -> bool:
 def _trigger(event: Meaning, steps: list[Meaning], spot: Spot, may_lock: bool) -> None:
     if not steps:
         raise Unplayable
+    if isinstance(event, h.Searches) and event.who.kind == "it":  # "the Elf finds it, if he looks"
+        event = changed(
+            event,
+            who=next(
+                (it.who for it in steps if isinstance(it, h.Finds) and it.who.hero), event.who
+            ),
+        )
     if isinstance(event, h.Uses):
         return _offer(event, steps, spot)
     if not (trigger := occasion(event, spot)):
@@ -219,10 +234,13 @@ def _offer(event: h.Uses, steps: list[Meaning], spot: Spot) -> None:
     if not isinstance(asked := effects[0], Ask) or event.who.hero not in ("", spot.solo):
         raise Unplayable
     flag = f"used-{spot.letter.lower()}-{len(spot.site.quest.triggers)}"
-    is_for_each = event.who.is_each and not any(isinstance(it, h.Finds | h.Gets) for it in steps)
+    is_for_each = event.act != "switch" and not event.who.is_first
+    is_for_each &= not any(isinstance(it, h.Finds | h.Gets) for it in steps)
     asked = asked if is_for_each else replace(asked, yes=(SetFlag(flag=flag), *asked.yes))
     unused = () if is_for_each else (Condition(flag=flag, not_=True),)
-    trigger = Trigger(when="enter", at=(spot.at,), repeat=True, if_=unused, effects=(asked,))
+    trigger = Trigger(
+        when="enter", at=(spot.named(event.letter).at,), repeat=True, if_=unused, effects=(asked,)
+    )
     spot.add(triggers=[replace(trigger, letter=spot.letter)])
 
 

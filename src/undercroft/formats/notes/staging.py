@@ -122,7 +122,7 @@ def _handed(given: Sequence[Ware], on: str, spot: Spot) -> Effects:
         if ware.dice:
             found += _by_dice(ware, on)
         elif ware.count <= _MOST_DRAWS:
-            ids = spot.site.items(goods.gathered(goods.scrolls()), spot.letter)
+            ids = spot.site.items(goods.gathered(goods.deck(ware)), spot.letter)
             found += table([(Give(item=each, on=on),) for each in ids]) * ware.count
         else:
             raise Unplayable

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from undercroft.core.content.effects import SetFlag
 from undercroft.core.content.story import Say
 from undercroft.formats.notes import goods, outcomes
 from undercroft.formats.notes import happenings as h
@@ -11,6 +12,8 @@ from undercroft.formats.notes.episodes import Says
 from undercroft.formats.notes.meanings import Check, Meaning, Unplayable
 from undercroft.formats.notes.spots import Spot, steps
 from undercroft.games.heroquest.scenario.schema import Piece, Trap, Treasure, Trigger
+from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.quest_map import Block
 from undercroft.games.heroquest.vocabulary.verbs import Damage
 
 
@@ -21,7 +24,7 @@ def hide(given: Sequence[Meaning], spot: Spot) -> list[Meaning]:
     rest = [each for each in given if not any(each is it for it in finds)]
     if spot.site.quest.board.mask(spot.at) & spot.site.survey.blocks:
         raise Unplayable
-    _check_retelling(finds)
+    _check_retelling([each for each in finds if not isinstance(each, h.Junk)])
     full = [each for each in finds if each.wares]
     for find in full or finds[:1]:
         if find.where.letter not in ("", spot.letter):
@@ -105,6 +108,27 @@ def trap(given: Sequence[Meaning], told: str, spot: Spot) -> None:
         spot.add(
             triggers=[Trigger(when="trap", at=(piece.at,), effects=effects, letter=spot.letter)]
         )
+
+
+def collapse(spot: Spot) -> None:
+    """The block falls as the last hero steps off its square, if that leaves a way round."""
+    quest, survey = spot.site.quest, spot.site.survey
+    if not (block := _on_the_floor(spot)) or block.kind != "falling-block":
+        raise Unplayable
+    own = quest.board.mask(block.at)
+    beside = survey.edges.beside(own) & survey.floor
+    if not beside or beside & ~survey.edges.flood(beside & -beside, survey.floor & ~own):
+        raise Unplayable
+    flag = f"passed-{block.at[0]}-{block.at[1]}"
+    passed = Trigger(when="step", at=(block.at,), last=True, effects=(SetFlag(flag=flag),))
+    falls = Trigger(
+        when="step",
+        at=spot.squares(beside),
+        if_=(Condition(flag=flag),),
+        effects=(Block(at=(block.at,)),),
+    )
+    spot.site.quest = replace(quest, traps=tuple(it for it in quest.traps if it is not block))
+    spot.add(triggers=[replace(each, letter=spot.letter) for each in (passed, falls)])
 
 
 def _on_the_floor(spot: Spot) -> Trap | None:

@@ -17,7 +17,7 @@ NUMBER = rf"(?:[0-9]{{1,2}}|{'|'.join(_COUNTS)})"
 THEY = r"(?:he|she|they|it|he or she|you|(?:the|that|this) (?:hero|heroes|player|searcher))"
 
 _END = re.compile(
-    r"(?:(?<=[.!?])|(?<=[.!?][\"\u201d)\]])) +|\n+| (?=\[[A-Za-z])|(?<=:) +(?=[\"\u201c\u201e]\w+ )"
+    r"(?:(?<=[.!?])|(?<=[.!?][\"\u201d)\]])) +|\n+| (?=\[[A-Za-z])|(?<=:) +(?=[\"\u201c\u201e]\w\w)"
 )
 _ASIDE = re.compile(r"^[\[(]?(?:(?:zargon|morcar|gm|dm)(?:'s)? )?note ?: ?|^\[", re.IGNORECASE)
 _MARKS = str.maketrans("\u2019\u2018\u201c\u201d\u2013\u2014", "''\"\"--")

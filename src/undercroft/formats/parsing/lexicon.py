@@ -60,12 +60,14 @@ class Lexicon:
         self._endings = [each.partition(">")[::2] for each in rules.get("endings", ())]
         self._letters = str.maketrans(rules.get("letters", {}))
         self.questions: dict[str, str] = rules.get("questions", {})  # for players, by any key
+        self.capitalises_nouns: bool = rules.get("capitalises_nouns", False)
+        self._merges_forms = rules.get("merges_forms", False)
         self._heads = frozenset(rules.get("compounds", ()))
         for terminal, given in (it for each in lists for it in each.items() if it[0] != "language"):
             for value, phrases in (given if isinstance(given, dict) else {"": given}).items():
                 for phrase in phrases if isinstance(phrases, list) else phrases.split(","):
                     self.add(phrase, terminal, value)
-        self._spellings = sorted(self._known)
+        self.spellings = sorted(self._known)
         self._forms = lru_cache(maxsize=20_000)(self._find_forms)
 
     def add(self, phrase: str, terminal: str, value: str) -> None:
@@ -126,13 +128,12 @@ class Lexicon:
             ]
             if not paths:
                 break
-            for node, ending, guess in paths:
-                is_rash = (
-                    guess and count == 1 and not node.senses.keys().isdisjoint((NUMBER, SILENT))
-                )
-                if node.senses and not is_rash:
-                    best = count, Word("", node.senses, ending=ending, is_guess=guess)
-                    break
+            ends = [each for each in paths if each[0].senses and not _is_rash(*each, count)]
+            if ends:
+                _, ending, guess = ends[0]
+                meant = ends if guess or self._merges_forms else ends[:1]
+                senses = {k: v for node, _, _ in reversed(meant) for k, v in node.senses.items()}
+                best = count, Word("", senses, ending=ending, is_guess=guess)
         return best
 
     def _find_forms(self, token: str) -> tuple[tuple[str, str, bool], ...]:
@@ -155,7 +156,7 @@ class Lexicon:
             for stem, ending in stems
             if len(stem) >= _SHORTEST_GUESS
             for near, _, _ in process.extract(
-                stem, self._spellings, scorer=OSA.distance, score_cutoff=1, limit=3
+                stem, self.spellings, scorer=OSA.distance, score_cutoff=1, limit=3
             )
             if near[0] == stem[0]
         )
@@ -164,6 +165,11 @@ class Lexicon:
         """It takes no ending: "thing" is no form of "the"."""
         node = self._root.following.get(stem)
         return bool(node and node.senses.keys() & {SILENT, NUMBER})
+
+
+def _is_rash(node: _Node, ending: str, is_guess: bool, count: int) -> bool:
+    """No word is guessed to be a number, or one that is dropped."""
+    return is_guess and count == 1 and not node.senses.keys().isdisjoint((NUMBER, SILENT))
 
 
 def _is_a_letter(text: str, span: tuple[int, int], senses: Mapping[str, str]) -> bool:

@@ -5,19 +5,19 @@ its parts on to the rule above. Of two ways to read the words, the rules' priori
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from undercroft.formats.parsing.lexicon import NUMBER, Word
+from undercroft.formats.parsing.pruning import Rules
 
 T = TypeVar("T")
 
 MOST_WORDS = 80
-MOST_TRIES = 12_000  # of a terminal against a word, in one parse
+MOST_STEPS = 20_000  # of one parse
 
 
 class Unclear(Exception):
@@ -85,6 +85,22 @@ class _Spent(Exception):
     pass
 
 
+class _Column(dict[Any, None]):
+    """Earley's ordered set of items. Each of its steps asks whether one is in it, so it counts."""
+
+    def __init__(self, steps: Iterator[int], items: Iterable[Any] = ()) -> None:
+        super().__init__(dict.fromkeys(items))
+        self._steps = steps
+
+    def add(self, item: Any) -> None:
+        self[item] = None
+
+    def __contains__(self, item: object) -> bool:
+        if next(self._steps, None) is None:
+            raise _Spent
+        return super().__contains__(item)
+
+
 class _Indices:
     """Lark's lexer: a token is a word's index, since one word may be several terminals."""
 
@@ -108,56 +124,22 @@ class Parser:
         callbacks: Any = {rule: partial(_node, rule) for rule in rules}
         conf = ParserConf(rules, callbacks, [*starts])
         self._earley: Any = earley.Parser(lark.lexer_conf, conf, bool)
-        self._builders = builders
-        self._rules = [
-            (
-                rule,
-                rule.origin.name,
-                frozenset(each.name for each in rule.expansion if each.is_term),
-                frozenset(each.name for each in rule.expansion if not each.is_term),
-            )
-            for rule in rules
-        ]
+        self.rules, self._builders = rules, builders
+        self._starts = {start: Rules(rules, start) for start in starts}
 
     def parse(self, words: Sequence[Word], start: str) -> list[Any] | None:
         """What the start rule's parts mean, if it takes in every word."""
         from lark.exceptions import UnexpectedInput
 
-        if not 0 < len(words) <= MOST_WORDS or not (usable := self._usable(words, start)):
+        if not 0 < len(words) <= MOST_WORDS or not (usable := self._starts[start].usable(words)):
             return None
-        tries = 0
-
-        def matches(terminal: Any, index: int) -> bool:
-            nonlocal tries
-            if (tries := tries + 1) > MOST_TRIES:
-                raise _Spent
-            return terminal.name in words[index].senses
-
         earley = copy(self._earley)
-        earley.predictions, earley.term_matcher = usable, matches
+        earley.predictions, earley.Set = usable, partial(_Column, iter(range(MOST_STEPS)))
+        earley.term_matcher = lambda terminal, index: terminal.name in words[index].senses
         try:
             return self._built(earley.parse(_Indices(len(words)), start), words, 0)[0]
         except (UnexpectedInput, Unclear, _Spent):
             return None
-
-    def _usable(self, words: Sequence[Word], start: str) -> dict[Any, list[Any]]:
-        """The rules that these words could complete. Earley's cost is in trying all the others."""
-        present = {terminal for word in words for terminal in word.senses}
-        waiting = [each for each in self._rules if each[2] <= present]
-        complete: dict[str, list[Any]] = {}
-        while ready := [each for each in waiting if each[3] <= complete.keys()]:
-            waiting = [each for each in waiting if not each[3] <= complete.keys()]
-            for each in ready:
-                complete.setdefault(each[1], []).append(each)
-        usable: dict[Any, list[Any]] = defaultdict(list)
-        reached, seen, taken = [start], {start}, set[str]()
-        for name in reached:
-            for rule, _, terminals, others in complete.get(name, ()):
-                usable[rule.origin].append(rule)
-                taken |= terminals
-                reached += sorted(others - seen)
-                seen |= others
-        return {} if any(taken.isdisjoint(word.senses) for word in words) else usable
 
     def _built(self, node: "_Node", words: Sequence[Word], start: int) -> tuple[list[Any], int]:
         """With the index of the word that follows it."""

@@ -15,8 +15,9 @@ from undercroft.formats.notes.happenings import (
     Sent,
     Swings,
     Travels,
+    Uses,
 )
-from undercroft.formats.notes.meanings import Idle, Ware, Where, Who
+from undercroft.formats.notes.meanings import Idle, Meaning, Ware, Where, Who
 from undercroft.formats.parsing.parser import Parts, Unclear
 
 
@@ -36,6 +37,14 @@ def opens(parts: Parts) -> Opens:
 
 def tries(parts: Parts) -> Opens:
     return Opens(parts.one(Doorway) or Doorway(), is_a_try=True)
+
+
+def key_is_at(parts: Parts) -> Barred:
+    return key_at(parts)
+
+
+def switched(parts: Parts) -> list[Meaning]:
+    return [Uses("switch", letter=_letter(parts)), swings(parts)]
 
 
 def swings(parts: Parts) -> Swings:
@@ -60,6 +69,15 @@ def locked(parts: Parts) -> Barred:
 
 def shut(parts: Parts) -> Barred:
     return Barred(parts.one(Doorway), "shut")
+
+
+def opened_by(parts: Parts) -> list[Meaning]:
+    door = parts.one(Doorway) or Doorway()
+    return [
+        Barred(parts.one(Doorway), "locked"),
+        Uses("switch", letter=_letter(parts)),
+        Swings(door, "open"),
+    ]
 
 
 def unfindable(parts: Parts) -> Barred:

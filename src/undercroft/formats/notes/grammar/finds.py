@@ -7,6 +7,7 @@ from undercroft.formats.notes.happenings import (
     HERE,
     Finds,
     Gets,
+    Junk,
     Power,
     Proves,
     Refers,
@@ -45,12 +46,19 @@ def _place(parts: Parts) -> Where:
 
 
 def searches(parts: Parts) -> Meaning:
+    if parts.has("OPEN") and len(parts.words) == 2 and not parts.all(Where):
+        return Searches(opens_it=True)
     if parts.one(Springs):
         return Springs()
     sought = parts.all(str)
     if len({*sought}) > 1 or not (parts.has("SEARCH") or _place(parts).piece or parts.has("IT")):
         raise Unclear
-    return Searches(parts.one(Who) or ANYONE, sought[0] if sought else "treasure", _place(parts))
+    return Searches(
+        parts.one(Who) or ANYONE,
+        sought[0] if sought else "treasure",
+        _place(parts),
+        parts.has("OPEN") and parts.has("IT"),
+    )
 
 
 def sought(parts: Parts) -> str:
@@ -65,15 +73,44 @@ def wary(parts: Parts) -> None:
     return None
 
 
-def finds(parts: Parts) -> Finds:
+def finds(parts: Parts) -> list[Meaning]:
+    return [_finds(parts), *parts.all(Power)]
+
+
+def _finds(parts: Parts) -> Finds:
     return Finds(tuple(parts.all(Ware)), _place(parts), parts.one(Who) or ANYONE)
 
 
-def stated(parts: Parts) -> Finds:
-    return replace(finds(parts), is_stated=True, is_in_each=parts.has("EACH"))
+def junk(parts: Parts) -> Junk:
+    if not parts.has("WEAPON", "ARMOUR", "OTHER_ONE", "WORTHLESS") and not _place(parts).piece:
+        raise Unclear
+    return Junk((), _place(parts), is_stated=True)
 
 
-def empty(parts: Parts) -> Finds:
+def equipment(parts: Parts) -> Ware:
+    return Ware("thing", sort="equipment")
+
+
+def draws_equipment(parts: Parts) -> Finds:
+    return Finds((equipment(parts),), who=parts.one(Who) or ANYONE)
+
+
+def serves(parts: Parts) -> Refers:
+    """What a key is for. The lock has a note of its own."""
+    if parts.the(_Again).sort != "key":
+        raise Unclear
+    return Refers()
+
+
+def armed(parts: Parts) -> list[Power]:
+    return grants(parts)
+
+
+def stated(parts: Parts) -> list[Meaning]:
+    return [replace(_finds(parts), is_stated=True, is_in_each=parts.has("EACH")), *parts.all(Power)]
+
+
+def empty(parts: Parts) -> list[Meaning]:
     if not (_place(parts).piece or parts.has("IT") or len(parts.words) == 1):
         raise Unclear  # an empty room may still yield a card
     return stated(parts)
@@ -99,8 +136,8 @@ def picked_ware(parts: Parts) -> Gets:
     return Gets(tuple(parts.all(Ware)))
 
 
-def wares(parts: Parts) -> list[Ware]:
-    return parts.all(Ware)
+def wares(parts: Parts) -> list[Ware | Power | Where]:
+    return [*parts.all(Ware), *parts.all(Power), *parts.all(Where)]
 
 
 def nothing(parts: Parts) -> None:
@@ -152,6 +189,8 @@ def thing(parts: Parts) -> Ware:
         sort = "trinket"
     if not name or len(name) > 60:
         raise Unclear
+    if parts.has("KEY"):
+        sort = "key"
     return Ware("thing", _count(parts, head.terminal), parts.value("ITEM"), name, sort)
 
 
@@ -170,6 +209,8 @@ def _power(parts: Parts, key: str, amount: int) -> Power:
 
 def restores(parts: Parts) -> Power:
     points, dice = parts.one(Points), parts.one(Dice)
+    if parts.has("GIVE") and not parts.has("BACK"):
+        return _power(parts, parts.the(Points).stat, parts.the(Points).count)
     if "mind" in (parts.value("POINTS"), points and points.stat):
         return _power(parts, "mind-heals", points.count if points else ALL_OF_THEM)
     if dice:
@@ -203,6 +244,12 @@ def bonus(parts: Parts) -> Power:
     is_to_strike = parts.has("STRIKE") or "STRIKE_DICE" in parts.leaves("DICE")[0].word.senses
     key = "dice" if not is_to_strike else "more-attack" if parts.has("EXTRA") else "attack"
     return Power(key, parts.number())
+
+
+def not_for(parts: Parts) -> Power:
+    if parts.value("CLASS") != "wizard":
+        raise Unclear
+    return _power(parts, "not-for-mages", 1)
 
 
 def diagonal(parts: Parts) -> Power:

@@ -10,9 +10,11 @@ from undercroft.formats.notes.happenings import (
     Beats,
     Befalls,
     Carries,
+    Collapses,
     Comes,
     Heals,
     Hurts,
+    Mishap,
     Otherwise,
     Passes,
     Pays,
@@ -42,12 +44,21 @@ def trapped(parts: Parts) -> Trapped:
     pieces = [each for each in parts.all(Where) if each.piece]
     if not pieces and (parts.all(Where) or not parts.has("IT", "THIS_IS")):
         raise Unclear
+    if not pieces and not parts.has("TRAP", "TRAPPED"):
+        raise Unclear
     return Trapped(pieces[0] if pieces else HERE, parts.has("DEVICE"))
 
 
 def priced_trap(parts: Parts) -> list[Meaning]:
     """As our own export has it."""
     return [Trapped(Where(piece="any")), Hurts(parts.the(Points))]
+
+
+def priced(parts: Parts) -> Hurts:
+    stat: Any = parts.value("POINTS")
+    if not 0 < parts.number() <= ALL_OF_THEM:
+        raise Unclear
+    return Hurts(Points(parts.number(), stat))
 
 
 def springs(parts: Parts) -> Springs:
@@ -60,12 +71,12 @@ def comes(parts: Parts) -> Comes:
     if parts.has("END", "BEGIN"):
         when = "turn-end" if parts.has("END") else "turn-start"
     if where.piece or (
-        when == "step" and not (parts.one(Where) or parts.has("SQUARE", "HERE", "WAY"))
+        when == "step" and not (parts.one(Where) or parts.has("SQUARE", "HERE", "WAY", "IT"))
     ):
         raise Unclear
     if parts.has("PASS") and not parts.has("WAY"):
         when = "enter"  # in a corridor, that is on or beside the letter
-    is_repeated = parts.has("WHENEVER") or who.is_each or when.startswith("turn")
+    is_repeated = parts.has("WHENEVER", "WHO") or who.is_each or when.startswith("turn")
     return Comes(when, who, where, is_repeated and not who.is_first)
 
 
@@ -76,8 +87,10 @@ def uses(parts: Parts) -> Uses:
     elif act == "touch" and not parts.has("OTHER", "SCENERY") and not parts.one(Where):
         act = ""
     elif act not in ("drink", "sit"):
-        act = "switch" if parts.has("IT", "WHO") else "touch"
-    return Uses(act, _who(parts))
+        act = "touch" if parts.has("OTHER", "SCENERY") or parts.all(Where) else "switch"
+    who = _who(parts)
+    letter = next((each.letter for each in parts.all(Where) if each.letter), "")
+    return Uses(act, who, letter)
 
 
 def carries(parts: Parts) -> Carries:
@@ -93,10 +106,12 @@ def shows(parts: Parts) -> Shows:
 
 
 def faces(parts: Parts) -> Shows:
+    if span := parts.one(Shows):
+        return span
     if symbols := parts.values("FACE"):
-        if parts.number() != 1:
+        if parts.number() != 1 and (symbols != ["skull"] or not parts.number()):
             raise Unclear
-        return Shows(frozenset(n for each in symbols for n in SYMBOLS[each]), are_symbols=True)
+        return Shows(frozenset(n for it in symbols for n in SYMBOLS[it]), True, parts.number())
     return Shows(frozenset(map(int, parts.values("NUMBER"))))
 
 
@@ -118,6 +133,18 @@ def beats(parts: Parts) -> Beats:
 
 def rolls_under(parts: Parts) -> list[Meaning]:
     return [rolls(parts), beats(parts)]
+
+
+def rolls_for(parts: Parts) -> list[Meaning]:
+    return [rolls(parts), parts.the(Shows)]
+
+
+def collapses(parts: Parts) -> Collapses:
+    return Collapses()
+
+
+def collapsed(parts: Parts) -> Collapses:
+    return Collapses(is_said=False)
 
 
 def succeeds(parts: Parts) -> Succeeds:
@@ -180,6 +207,10 @@ def pays(parts: Parts) -> Pays:
 
 def reads(parts: Parts) -> Reads:
     return Reads()
+
+
+def mishap(parts: Parts) -> Mishap:
+    return Mishap()
 
 
 def passes(parts: Parts) -> Passes:
