@@ -1,5 +1,7 @@
 """What HeroQuest's screen claims, and positions for the claims that seeded play seldom meets."""
 
+from itertools import takewhile
+
 from tests.conformance.previews.book import Book
 from tests.conformance.previews.trial import Void
 from tests.heroquest import skilled
@@ -85,6 +87,7 @@ BOOK.unchecked(
     "Finds what is hidden here, or else draws a card|The furniture has not been searched for traps",
     "That square is unseen, and may be rock|<name> dies if the move ends in rock",
     "Crosses rock or unseen squares|To be stopped in rock is death|No effect last time",
+    "(If it (wounds|works): )?Nobody knows what <name> has to steal",
 )
 
 
@@ -102,8 +105,10 @@ def _doer(offer, run=None):
 
 
 def _walked(offer, run):
-    """By moving, and so without the step of a disarming."""
-    moves = [each for each in run.told(ev.Moved) if each.figure.id == _doer(offer).id]
+    """By moving, and so without the step of a disarming, or the dodge from a falling block."""
+    events = run.told((ev.Moved, ev.TrapSprung))
+    moves = takewhile(lambda each: isinstance(each, ev.Moved), events)
+    moves = [each for each in moves if each.figure.id == _doer(offer).id]
     is_onto = bool(run.told(ev.DisarmRolled)) and run.told(ev.DisarmRolled)[0].kind != "furniture"
     return sum(len(each.squares) - 1 for each in moves) - is_onto
 
@@ -391,7 +396,7 @@ def _aimed_at(offer, name):
 @claim("(?:(<name>): )?<%> to work")
 def the_chance_to_work(offer, name, odds):
     target = _aimed_at(offer, name)
-    changes = (ev.StatusGained, ev.MindLost, ev.Wounded, ev.Healed)
+    changes = (ev.StatusGained, ev.MindLost, ev.Wounded, ev.Healed, ev.Shoved)
     if len(_known(offer.run).rolled("against")) > 3:  # too many throws
         raise Void
 
@@ -620,6 +625,53 @@ def the_chance_to_break_a_piece(offer, crack, breaks, only_breaks):
     offer.odds(breaks, lambda run: run.told(ev.PieceStruck, left=0), over, _has_tried)
 
 
+def _exerted(offer, proviso, name, event, key):
+    """What was told of that figure, unless it hung on something that did not happen."""
+    run = _known(offer.run)
+    meant = [
+        each.who for each in offer.state.known.figures if str(the(each.who)).lower() == name.lower()
+    ]
+    found = run.told(event, **{key: meant[0]})
+    if meant[1:] or (not found and (proviso or run.told(ev.Died, figure=meant[0]))):
+        raise Void
+    return found
+
+
+@claim(
+    "(If it (?:wounds|works): )?(<name>) (?:will not be moved|is (pushed|pulled) <n> squares?"
+    r"(\. That is onto the [a-z ]+)?)"
+)
+def a_shove_goes_so_far(offer, proviso, name, how, steps, onto):
+    moves = [e for e in _exerted(offer, proviso, name, ev.Shoved, "figure") if e.squares[1:]]
+    offer.run.expect([len(each.squares) - 1 for each in moves[:1]] == ([steps] if how else []))
+    assert not onto or offer.run.told((ev.TrapSprung, ev.TerrainMet, ev.Slid, ev.Led))
+    if how and (drawn := [each.points for each in offer.shapes if each.id.startswith("shove:")]):
+        assert tuple(centre(offer.state.known.board, at) for at in moves[0].squares) in drawn
+
+
+@claim(
+    "(If it (?:wounds|works): )?(<name>) (?:has nothing that it could steal"
+    "|is robbed of (?:(at least )?<n> gold|([^.]+)))"
+)
+def a_theft_takes_so_much(offer, proviso, name, is_least, gold, item):
+    thefts = _exerted(offer, proviso, name, ev.Stole, "victim")
+    offer.run.expect(bool(thefts) == bool(gold or item))
+    if gold:
+        assert thefts[0].gold >= gold if is_least else thefts[0].gold == gold
+    if item:
+        assert offer.state.known.catalogue.item(thefts[0].items[0]).name in item
+
+
+def _with_powers():
+    foe, push = 'target = { side = "foe", within = "sight" }\n', '{ do = "push", squares = 3 }'
+    yield skilled.with_skill("Bo..#", f'{foe}effects = [{{ do = "attack", dice = 1 }}, {push}]')
+    yield skilled.with_skill("B..o#", foe + 'effects = [{ do = "pull", squares = 3 }]')
+    shoves = f'when = "wounds"\neffects = [{push}]'
+    yield skilled.with_beast("XB.p.#", shoves, found=True, turn=MASTER)
+    steals = 'when = "rolls-attack"\neffects = [{ do = "steal", item = "any" }]'
+    yield skilled.with_beast("XB#", steals, turn=MASTER).equip("barbarian", "helmet")
+
+
 def _on_the_floor():
     hurts = {"abilities": [laying.HURTS]}
     yield laying.laid("B......#", ".~~", {"cost": 2}).roll("33")
@@ -634,6 +686,9 @@ def _on_the_floor():
 def positions():
     """Each with the seats that one person holds, if not the whole side's."""
     yield from _on_the_floor()
+    yield from _with_powers()
+    yield position("B.b..#", found=True).roll("23")
+    yield position("B.b..#", found=True)
     corridor, turnings = "." * 14 + "#", [(0, 1), (12, 1), (13, 1)]
     for drawing in ("Dp..#", "D..p..#", "BD..^..#", "D.... .ppp. ..... ....."):
         yield position(drawing, found=True)

@@ -9,12 +9,14 @@ from undercroft.core.engine.odds import Chances, at_least
 from undercroft.core.screen.message import Message, Text, listed, percent, say
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.dice import COMBAT_DIE, WHITE_SHIELD
-from undercroft.games.heroquest.rules import figures, measures, mind
+from undercroft.games.heroquest.rules import figures, measures, mind, shoving
+from undercroft.games.heroquest.scene import power_previews
 from undercroft.games.heroquest.state import Figure, Hero, Known, Monster
 from undercroft.games.heroquest.vocabulary import skills, verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.conditions import Condition
 from undercroft.games.heroquest.vocabulary.lasting import GiveStatus
+from undercroft.games.heroquest.vocabulary.powers import Shove
 
 
 def _showing(face: int) -> Fraction:
@@ -65,6 +67,9 @@ def of_ability(known: Known, user: Figure, ability: Ability, target: Figure, mea
         chance = prod((_passing(each, user, target) for each in unknown), start=Fraction(1))
         return say("{odds} to work", odds=percent(chance))
     aimed = [each for each in ability.effects if getattr(each, "on", "") == "target" or each.inner]
+    if aimed and isinstance(last := aimed[-1], Shove):  # onto bare floor, it adds no harm
+        path = shoving.course(known, last, user, target)
+        aimed = aimed if power_previews.landing(known, target, path) else aimed[:-1]
     if sum(each.runs_out or bool(each.inner) for each in aimed) > 1:
         return ""
     return listed((_of_effect(known, user, effect, target) for effect in aimed), ", ")

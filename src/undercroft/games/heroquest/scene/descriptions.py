@@ -26,7 +26,7 @@ from undercroft.games.heroquest.rules import (
 )
 from undercroft.games.heroquest.rules.floor import doors, pieces
 from undercroft.games.heroquest.rules.quest import crossing
-from undercroft.games.heroquest.scene import aims, chances, names, sheets
+from undercroft.games.heroquest.scene import aims, chances, names, power_previews, sheets
 from undercroft.games.heroquest.scene.shapes import cells, centre
 from undercroft.games.heroquest.state import Door, Figure, Hero, Known, Piece
 from undercroft.games.heroquest.vocabulary.ability import Ability
@@ -293,7 +293,7 @@ def _attack(actor: Actor, action: do.Attack, target: Figure) -> Description:
     elif weapon.bars_shield and any(item.slot == "shield" for item in figures.armour(hero)):
         warning = say("No shield until your next turn.")
     text = rolls(known, hero, dice, target)
-    return Description(
+    deed = Description(
         label if action.thrown else label.given(who=the(target.who)),
         text if hero.is_captive else say("{name}: {text}", name=names.weapon(weapon), text=text),
         weapon.rule or "HQ-FIGHT-2",
@@ -303,6 +303,11 @@ def _attack(actor: Actor, action: do.Attack, target: Figure) -> Description:
         shapes=_marks(actor.board, hero, target, weapon.ranged or action.thrown),
         is_action=True,
     )
+    return with_results(deed, power_previews.of_attack(known, hero, weapon, target))
+
+
+def with_results(deed: Description, results: power_previews.Results) -> Description:
+    return replace(deed, more=(*deed.more, *results.lines), shapes=(*deed.shapes, *results.shapes))
 
 
 def cast(known: Known, caster: Figure, action: do.Cast) -> Description:
@@ -331,6 +336,7 @@ def _aimed(
         rule=ability.rule or "HQ-PACK-1",
         is_action=ability.cost == "action",
     )
+    results = power_previews.of_abilities(known, user, [ability], struck)
     if target.is_many:
         if target.is_line and (way := aiming.direction(known, user, aim)):
             label = (
@@ -351,7 +357,8 @@ def _aimed(
             if own
             else ""
         )
-        return replace(deed, more=tuple(more), warning=warning, shapes=(area, marks))
+        deed = replace(deed, more=tuple(more), warning=warning, shapes=(area, marks))
+        return with_results(deed, results)
     if not struck:
         return deed
     if target.side == "self":
@@ -364,7 +371,8 @@ def _aimed(
     if target.side == "fallen":
         return deed
     odds_on_one = chances.of_ability(known, user, ability, struck[0], id_)
-    return replace(deed, odds=odds_on_one, shapes=_marks(board, user, struck[0]))
+    deed = replace(deed, odds=odds_on_one, shapes=_marks(board, user, struck[0]))
+    return with_results(deed, results)
 
 
 def _treasure(actor: Actor, action: do.SearchTreasure) -> Description:

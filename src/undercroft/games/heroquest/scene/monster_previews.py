@@ -13,7 +13,13 @@ from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.orders import ways
 from undercroft.games.heroquest.rules import aiming, figures, movement, sight
 from undercroft.games.heroquest.rules.routes import FAR, Path
-from undercroft.games.heroquest.scene import chances, descriptions, floor_previews, names
+from undercroft.games.heroquest.scene import (
+    chances,
+    descriptions,
+    floor_previews,
+    names,
+    power_previews,
+)
 from undercroft.games.heroquest.scene.descriptions import Description
 from undercroft.games.heroquest.scene.minion import Minion
 from undercroft.games.heroquest.scene.shapes import cells, centres
@@ -129,10 +135,12 @@ def _describe(minion: Minion, action: do.Attack | do.Cast) -> Description:
     assert target
     weapon = figures.hand_weapon(figure) if isinstance(figure, Hero) else UNARMED
     dice = figures.attack_dice(known, figure, weapon, target)
-    return Description(
+    robbed = power_previews.defender(known, figure, weapon, target)
+    deed = Description(
         say("{Who} attacks {target}", who=the(figure.who), target=the(target.who)),
-        descriptions.rolls(known, figure, dice, target),
+        descriptions.rolls(known, figure, dice, robbed),
         "HQ-MON-1",
-        chances.harm(chances.blow(known, figure, dice, target), target),
+        chances.harm(chances.blow(known, figure, dice, robbed), target),
         shapes=(Highlight("aim", "target", cells(minion.board, 1 << target.at)),),
     )
+    return descriptions.with_results(deed, power_previews.of_attack(known, figure, weapon, target))
