@@ -2,6 +2,7 @@
 
 from undercroft.core.engine.table import Question, Seat, Table
 from undercroft.games.heroquest.questions import PLACE
+from undercroft.games.heroquest.rules.floor import footing
 from undercroft.games.heroquest.state import Known, Monster, Secrets, State
 from undercroft.space.grid import Mask, Square, first_in, squares_in
 
@@ -46,6 +47,7 @@ def fit(known: Known, monster: Monster) -> None:
     if not monster.large:
         return
     free = known.edges.beside(1 << monster.at) & known.open_floor & ~known.occupied & ~known.pits
+    free &= ~footing.of(known, monster).barred if known.patches else -1
     if tail is not None and free >> tail & 1:
         monster.tail = tail
     elif free:

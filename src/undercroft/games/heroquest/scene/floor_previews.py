@@ -13,7 +13,7 @@ from undercroft.games.heroquest.rules.floor.footing import Footing
 from undercroft.games.heroquest.rules.routes import Path, Walker
 from undercroft.games.heroquest.scene import terrain
 from undercroft.games.heroquest.scene.shapes import cells, centres
-from undercroft.games.heroquest.state import Figure, Known, Patch
+from undercroft.games.heroquest.state import Figure, Known, Monster, Patch
 from undercroft.space.grid import Mask, Square, mask_of, union
 
 
@@ -45,7 +45,8 @@ def of_walk(known: Known, figure: Figure, path: Path) -> Risks:
         grave = warnings[-1] if None in way.to else ""
         shapes.append(Highlight("exits", "choice", cells(known.board, mask_of(way.exits))))
     else:
-        warnings += _stays(known, own, end)
+        is_large = isinstance(figure, Monster) and figure.large
+        warnings += _stays(known, own, mask_of((figure.at, *path, *slid)[-1 - is_large :]))
     return Risks(tuple(warnings), tuple(shapes), grave)
 
 
@@ -87,12 +88,12 @@ def _leads(way: Patch) -> Text:
     return said.given(terrain=way.entry.called("the"))
 
 
-def _stays(known: Known, own: Footing, end: Square) -> Iterator[Text]:
+def _stays(known: Known, own: Footing, squares: Mask) -> Iterator[Text]:
     for patch in own.patches:
         name = patch.entry.called("the")
-        if (patch.squares & Footing((patch,)).unhealthy) >> end & 1:
+        if Footing((patch,)).unhealthy & squares:
             yield say("It is not safe to stay in {terrain}.", terrain=name)
-        elif patch in own.threats and footing.swept(known, patch) >> end & 1:
+        elif patch in own.threats and footing.swept(known, patch) & squares:
             yield say("{Terrain} may come there next round.", terrain=name)
 
 

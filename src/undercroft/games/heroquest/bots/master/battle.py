@@ -73,9 +73,10 @@ class Battle:
         return way
 
     def unsafe(self, figure: Figure) -> Mask:
-        """To end a turn on."""
+        """To end a turn on. A tail may lie on any side."""
         known = self.known
-        return footing.unsafe(known, footing.of(known, figure)) if known.patches else 0
+        squares = footing.unsafe(known, footing.of(known, figure)) if known.patches else 0
+        return squares if figure.tail is None else squares | known.edges.beside(squares)
 
     @property
     def unusual(self) -> list[Monster]:

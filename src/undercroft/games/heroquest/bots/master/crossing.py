@@ -44,7 +44,10 @@ def _cross(battle: Battle, monster: Monster) -> Decision[Action] | None:
 
 def _dodge(battle: Battle, monster: Monster) -> Decision[Action] | None:
     unsafe = battle.unsafe(monster)
-    if not unsafe >> monster.at & 1 or not (squares := battle.reach(monster) & ~unsafe):
+    if not unsafe >> monster.at & 1:
+        return None
+    is_in_it = footing.unsafe(battle.known, footing.of(battle.known, monster)) & monster.squares
+    if not is_in_it or not (squares := battle.reach(monster) & ~unsafe):
         return None
     nearest = next((ring & squares for ring in battle.approach if ring & squares), squares)
     path = movement.walker(battle.known, monster).route(nearest)

@@ -13,7 +13,7 @@ from undercroft.games.heroquest.rules import looking, placing
 from undercroft.games.heroquest.rules.floor import footing, showing, treading, using
 from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.state import Figure, Hero, Patch, State
-from undercroft.space.grid import Edges, Mask, first_in, mask_of, squares_in
+from undercroft.space.grid import Edges, Mask, first_in, mask_of, squares_in, union
 
 RULE = "HQ-X-19"
 DRIFTS: tuple[Facing | None, ...] = ("north", "east", "south", "west", None, None)  # by the die
@@ -60,7 +60,7 @@ def _stepped(edges: Edges, ground: Mask, squares: Mask, way: Facing) -> Mask:
 def _after(state: State, patch: Patch, squares: Mask, ground: Mask) -> Facing | None:
     """The way to the nearest figure that it affects."""
     known = state.known
-    prey = mask_of(each.at for each in _in_play(state) if footing.affects(patch, each))
+    prey = union(each.squares for each in _in_play(state) if footing.affects(patch, each))
     steps = {way: it for way in FACINGS if (it := _stepped(known.edges, ground, squares, way))}
     for ring in known.edges.rings(prey, ground):
         if ring & squares:

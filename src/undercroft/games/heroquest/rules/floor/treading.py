@@ -13,7 +13,7 @@ from undercroft.games.heroquest.rules import looking, placing, traps
 from undercroft.games.heroquest.rules.floor import footing, showing, using
 from undercroft.games.heroquest.rules.quest import due_triggers, figure_effects
 from undercroft.games.heroquest.state import Figure, Hero, Monster, Patch, State
-from undercroft.space.grid import Square, first_in
+from undercroft.space.grid import Mask, Square, first_in
 
 RULE, LEADING = "HQ-X-18", "HQ-X-20"
 
@@ -28,7 +28,8 @@ def meet(
 
 def stay(state: State, table: Table, figure: Figure, moment: str) -> bool:
     """As its turn starts or ends. Whether any terrain was waiting for that."""
-    waiting = [each for each in _under(state, figure) if moment in each.entry.derived.listeners]
+    under = _under(state, figure, figure.squares)
+    waiting = [each for each in under if moment in each.entry.derived.listeners]
     for patch in waiting:
         tell = partial(table.tell, RULE, ev.TerrainMet(figure.who, patch.kind, "stay"))
         if state.known.figure(figure.id):
@@ -36,10 +37,10 @@ def stay(state: State, table: Table, figure: Figure, moment: str) -> bool:
     return bool(waiting)
 
 
-def _under(state: State, figure: Figure) -> list[Patch]:
-    """One patch of each kind."""
-    own = footing.of(state.known, figure).patches
-    return list({each.kind: each for each in own if each.squares >> figure.at & 1}.values())
+def _under(state: State, figure: Figure, squares: Mask = 0) -> list[Patch]:
+    """One patch of each kind. A step is the head's alone, since a tail only follows it."""
+    own, squares = footing.of(state.known, figure).patches, squares or 1 << figure.at
+    return list({each.kind: each for each in own if each.squares & squares}.values())
 
 
 def _springs(state: State, table: Table, figure: Figure, came_from: Square) -> bool:
