@@ -122,3 +122,11 @@ def test_a_game_master_aims_a_further_blow(level):
     asked = Question(BLOW, "AHQ-X-3", ("hero-1", "hero-4"), (game["monster"].id,))
     answer = bot(level, "master").answer(game.view("master"), "master", asked, Luck(1))
     assert answer == ("hero-1" if level == "easy" else "hero-4")
+
+
+def test_a_monster_that_stays_beyond_a_junction_is_at_last_gone_after(level):
+    game = board("..H:.w ...:..", master=True)
+    game.known.dungeon.section(game["warrior"].at).kind = "junction"
+    game.exit((3, 0), "north", ":")
+    game.known.turn, game.known.fight.idle = 12, 11
+    assert isinstance(decided(game, level), do.Attack)

@@ -190,6 +190,14 @@ def test_a_solo_monster_strikes_rather_than_use_a_power_to_no_end(power, idle):
     assert blows(game.proceed("2")) == [("hero-1", False)] and not game.told(ev.SpellCast)
 
 
+@pytest.mark.parametrize(("crowd", "dice"), [(39, "1"), (40, "")])
+def test_nobody_is_summoned_into_a_crowd(crowd, dice):
+    own, tables = imp('effects = [{ do = "summon" }]'), {"wanderers": {"1-12": ""}}
+    drawing = " ".join(["H" + "w" * (crowd - 30) + "." * (40 - crowd), *["." + "w" * 10] * 3])
+    game = board(drawing, "mine:imp", own=own, master=True, tables=tables).end()
+    assert len(game.cast("monster", "mine:imp/a", dice=dice).told(ev.TableRolled)) == len(dice)
+
+
 @X3
 def test_one_that_bursts_as_it_is_slain_catches_all_round_it():
     own = imp('when = "slain", target = "template", effects = [{ do = "wound" }]')

@@ -213,7 +213,7 @@ class Pile(Struct, kw_only=True, omit_defaults=True):
 class Fight(Struct, omit_defaults=True):
     surprised: str = ""  # the side that lost the roll
     unseen: int = 0  # GM phases running after which no monster saw a Hero
-    idle: int = 0  # solo GM phases since a conscious model was attacked hand to hand
+    idle: int = 0  # GM phases since a conscious model was attacked hand to hand
     gold: int = 0  # on the bodies
     loot: Gear = {}
     missiles: list[tuple[str, str]] = []  # who used each

@@ -22,6 +22,8 @@ from undercroft.space.window import span
 
 _KEPT = ("user-leaves", "for-good")  # of what is on a monster that goes home
 
+CROWD = 40  # monsters, among whom no more are summoned; or summoners would breed without end
+
 
 def muster(state: State, kind: str) -> Model:
     return models.from_profile(state.known, state.known.catalogue.monsters[kind], MASTER)
@@ -58,8 +60,12 @@ def meet(
 
 
 def wanderers(state: State, table: Table, rule: str, has_surprise: bool = False) -> None:
+    """Those with surprise are summoned."""
+    known = state.known
+    if has_surprise and len(known.monsters) + sum(len(it.monsters) for it in known.met) >= CROWD:
+        return
     band = Band(monsters=roll_monsters(state, table, "wanderers"), has_surprise=has_surprise)
-    meet(state.known, table, band, "wandering", rule)
+    meet(known, table, band, "wandering", rule)
 
 
 def is_near(band: Band, square: Square) -> bool:

@@ -50,7 +50,6 @@ def roll_tactics(state: State, table: Table) -> None:
     known = state.known
     name: Purpose = "solo-combat"
     assert known.fight
-    known.fight.idle += 1
     if "tactics_table" in known.options:
         name = "ranged-tactics" if any(map(models.has_bow, known.monsters)) else "tactics"
     result = rolls.consult(state, table, name)
@@ -60,14 +59,14 @@ def roll_tactics(state: State, table: Table) -> None:
         known.fight.tactic = result.replace("wanderers", "move-then-attack")
 
 
-def _is_stand_off(known: Known) -> bool:
+def is_stand_off(known: Known) -> bool:
     return bool(known.fight and known.fight.idle > STAND_OFF)
 
 
 def _prey(known: Known, model: Model) -> list[Model]:
     """The conscious. In a stand-off, or with none of those left, the fallen will do."""
     everyone = melee.targets(known, model)
-    if _is_stand_off(known):
+    if is_stand_off(known):
         return everyone
     return [other for other in everyone if other.is_conscious] or everyone
 
@@ -112,7 +111,7 @@ def _casts(known: Known, model: Model) -> Iterator[Cast]:
         aims = prey if is_harmful or spell.target == "section" else [model, *known.monsters]
         if name not in model.spells and (
             (spell.target == "self" and magic.does_nothing(spell, model))
-            or (not is_harmful and _is_stand_off(known))
+            or (not is_harmful and is_stand_off(known))
         ):
             continue
         if spell.target in AROUND and not any(

@@ -132,6 +132,8 @@ def _begin_master_phase(state: State, table: Table) -> None:
     for model in known.party:
         if model.lastings:
             statuses.lose(table, model, "AHQ-COM-11", lambda each: each.until == "phase-ends")
+    if known.fight:
+        known.fight.idle += 1
     if known.fight and not known.has_master:
         solo.roll_tactics(state, table)
         arrivals.reinforce(known, table)

@@ -7,7 +7,7 @@ from undercroft.games.advanced.bots.heroes import marching, planning, valuation,
 from undercroft.games.advanced.bots.heroes.battlefield import Battlefield
 from undercroft.games.advanced.bots.heroes.turn import Pick, Turn, is_impatient
 from undercroft.games.advanced.dungeon.tiles import level_of
-from undercroft.games.advanced.rules import aftermath, placing, routes, zones
+from undercroft.games.advanced.rules import aftermath, placing, routes, solo, zones
 from undercroft.space.grid import Square
 from undercroft.space.window import distance
 
@@ -55,7 +55,11 @@ def _is_hidden(turn: Turn) -> bool:
 
 def follow(turn: Turn, square: Square, why: Text) -> Pick:
     way = wayfinding.slope(turn.known, turn.model.at, [square])
-    step = travel.step_down(turn.known, turn.model, way, way.ground.frontier) if way else None
+    if not way:
+        return None
+    # A junction is kept off, unless those beyond it have long failed to come.
+    avoid = 0 if solo.is_stand_off(turn.known) else way.ground.frontier
+    step = travel.step_down(turn.known, turn.model, way, avoid)
     if isinstance(step, do.Leap) and turn.known.dungeon.feature_at(step.over, "chasm"):
         return None
     return turn.attempt(step, marching.describe(step, why))
