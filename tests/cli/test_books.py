@@ -1,10 +1,14 @@
 """A folder or a zip of quests."""
 
+from concurrent.futures import Future
+
 import pytest
 
 from tests.formats.hquestbuilder.building import entry, file
 from tests.server.shelves import MILL, written, zipped
-from undercroft.formats import heroscribe
+from undercroft.core.engine import processes
+from undercroft.formats import heroscribe, opening
+from undercroft.formats.book import ahead, reader
 
 
 @pytest.mark.parametrize("source", ["Mill", "Mill.zip"])
@@ -32,6 +36,16 @@ def test_a_file_that_the_reader_fails_on_keeps_no_other_out(undercroft, folder, 
     ran = undercroft("import", str(written(folder / "Mill", MILL)), "--json")
     assert [row["name"] for row in ran.json] == [None, "Yard", "Yard", "Loft", "Loft"]
     assert ran.status == 1 and "a fault in Undercroft" in ran.err
+
+
+def test_other_processes_read_a_file_as_this_one_does(tmp_path, monkeypatch):
+    monkeypatch.setattr(ahead, "FILES_FOR_EACH", 1)
+    monkeypatch.setattr(processes, "cores", lambda: 2)
+    files = reader.files_at(written(tmp_path, MILL | {"torn.xml": "<quest"})).members
+    monkeypatch.setattr(Future, "cancel", lambda _: False)  # so that each is waited for
+    with ahead.reading(files) as taken:
+        results = [[*taken(each)] for each in files]
+    assert results == [*(opening.open_all(each.read(), each.path) for each in files[:-1]), []]
 
 
 def test_a_file_of_several_comes_in_by_its_dates(undercroft, folder):

@@ -29,12 +29,6 @@ class WorkerDied(Exception):
     """It was killed, or ran out of memory, before its task was done."""
 
 
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def is_called_off() -> bool:
     """For a worker to ask."""
     return _called_off.value

@@ -19,13 +19,14 @@ from undercroft.cli.keeping import Output
 from undercroft.cli.output import complain, reporting, say, say_json
 from undercroft.cli.playtest import summary
 from undercroft.cli.playtest.sources import Files
+from undercroft.core.engine.processes import cores
 from undercroft.core.files.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.lab import requests, verdict
 from undercroft.lab.crew import KILLS_ITS_WORKER, Crew
 from undercroft.lab.plan import Plan, Run
 from undercroft.lab.playtest import conduct
-from undercroft.lab.processes import Processes, cores
+from undercroft.lab.processes import Processes
 from undercroft.lab.requests import Wish
 from undercroft.lab.rows import ENCODING, Rows
 from undercroft.lab.setups import WrongFlag

@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from undercroft.core.files.problems import BadInput, Problem
 from undercroft.core.files.text import quoted
 from undercroft.formats import members, opening
-from undercroft.formats.book import names
+from undercroft.formats.book import ahead, names
 from undercroft.formats.book.order import Leaf
 from undercroft.formats.members import Member
 from undercroft.formats.opening import AnyOpened, Opened, Packs
@@ -102,28 +102,33 @@ def _too_many() -> BadInput:
 
 def read(files: Files, packs: Packs, progress: Progress = lambda *_: None) -> OpenedBook:
     book = OpenedBook(names.spaced(files.name), {}, {})
-    for done, member in enumerate(files.members):
-        progress(done, len(files.members))
-        try:
-            book.quests.update(_read(member, packs))
-        except BadInput as error:
-            book.refused[member.path] = error.problems
-        except Exception as error:  # a fault of ours must not cost the whole book either
-            _logger.exception("%s could not be read", quoted(member.path))
-            cause = f"reading it failed ({type(error).__name__}), which is a fault in Undercroft"
-            book.refused[member.path] = BadInput("file", cause).problems
-        if len(book.quests) > MAX_QUESTS:
-            raise _too_many()
+    with ahead.reading(files.members) as taken:
+        for done, member in enumerate(files.members):
+            progress(done, len(files.members))
+            try:
+                book.quests.update(_read(member, packs, taken(member)))
+            except BadInput as error:
+                book.refused[member.path] = error.problems
+            except Exception as error:  # a fault of ours must not cost the whole book either
+                _logger.exception("%s could not be read", quoted(member.path))
+                cause = (
+                    f"reading it failed ({type(error).__name__}), which is a fault in Undercroft"
+                )
+                book.refused[member.path] = BadInput("file", cause).problems
+            if len(book.quests) > MAX_QUESTS:
+                raise _too_many()
     return book
 
 
-def _read(member: Member, packs: Packs) -> dict[Leaf, Opened]:
+def _read(member: Member, packs: Packs, ready: Sequence[Opened]) -> dict[Leaf, Opened]:
     if member.fault:
         raise BadInput("file", member.fault)
     if member.size > opening.MAX_BYTES:
         raise BadInput("file", f"it is too large; the limit is {opening.MAX_BYTES >> 20} MB")
     data = member.read()
-    found = opening.open_all(data, PurePath(member.path).name, packs=packs)
+    found: Sequence[AnyOpened] = ready or opening.open_all(
+        data, PurePath(member.path).name, packs=packs
+    )
     if not isinstance(found[0], Opened):
         raise BadInput("file", f"it is no quest; {_APART}")
     region = _REGION.search(data[:2000])

@@ -27,7 +27,7 @@ from undercroft.core.screen.language import Language
 from undercroft.core.screen.message import Message, say
 from undercroft.formats import stand_ins
 from undercroft.server.data import save
-from undercroft.server.data.database import companions
+from undercroft.server.data.database import Schema, companions
 from undercroft.server.data.folder import data_folder, explained, locked
 from undercroft.server.data.rows import Missing, Rows
 from undercroft.server.data.save import Label, Save
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
 __all__ = ["MAX_NAME", "LibraryQuest", "Missing", "Store", "new_id", "tidy_name"]
 
-_SCHEMA = [
+_SCHEMA: Schema = [
     """
     CREATE TABLE quests (
         id TEXT PRIMARY KEY, ruleset TEXT NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL,
@@ -60,6 +60,7 @@ _SCHEMA = [
         quest TEXT PRIMARY KEY REFERENCES quests ON DELETE CASCADE, record BLOB NOT NULL
     )
     """,
+    lambda sql: _without_tallies(sql),
 ]
 _QUESTS = (
     "SELECT id, ruleset, name, text, problems, source, added FROM quests WHERE deleted IS NULL"
@@ -145,14 +146,19 @@ class Store:
 
     def take_in(self, sql: sqlite3.Connection, arrival: Arrival) -> str:
         id_ = self._admit(sql, _as_stored(sql, arrival.quest), ())
-        record = msgspec.json.encode(arrival.summary)
-        sql.execute("INSERT OR REPLACE INTO summaries VALUES (?, ?)", (id_, record))
+        _keep_summary(sql, id_, arrival.summary)
         return id_
 
     def admit_quest(self, quest: LibraryQuest, beside: Container[str] = ()) -> str:
         """Under its own id, unless another quest has that or it is here under another."""
+        ruleset, summary = games.ruleset(quest.ruleset), None
+        with suppress(BadInput):  # the front page says why
+            summary = Summary.of(ruleset, ruleset.scenarios.read(quest.text), quest.text)
         with self.library.open(write=True) as sql:
-            return self._admit(sql, quest, beside)
+            id_ = self._admit(sql, quest, beside)
+            if summary:
+                _keep_summary(sql, id_, summary)
+        return id_
 
     def _admit(self, sql: sqlite3.Connection, quest: LibraryQuest, beside: Container[str]) -> str:
         id_ = self.library.admit(
@@ -312,6 +318,11 @@ def fit_name(text: str, otherwise: str) -> str:
         return otherwise
 
 
+def _keep_summary(sql: sqlite3.Connection, quest: str, summary: Summary) -> None:
+    record = msgspec.json.encode(summary)
+    sql.execute("INSERT OR REPLACE INTO summaries VALUES (?, ?)", (quest, record))
+
+
 def _as_stored(sql: sqlite3.Connection, quest: LibraryQuest) -> LibraryQuest:
     """Its twin may have been written in an older version of the format."""
     scenarios, version = games.ruleset(quest.ruleset).scenarios, _VERSION.findall(quest.text)[:1]
@@ -322,6 +333,16 @@ def _as_stored(sql: sqlite3.Connection, quest: LibraryQuest) -> LibraryQuest:
             if is_older and scenarios.write(scenarios.read(kept)) == quest.text:
                 return msgspec.structs.replace(quest, id=digest(kept), text=kept)
     return quest
+
+
+def _without_tallies(sql: sqlite3.Connection) -> None:
+    """An import once told how many notes it had automated, which edits then made untrue."""
+    for quest, record in sql.execute("SELECT id, problems FROM quests").fetchall():
+        with suppress(msgspec.DecodeError):
+            told = msgspec.json.decode(record, type=list[Problem])
+            kept = [each for each in told if not each.message.startswith("Notes automated:")]
+            change = "UPDATE quests SET problems = ? WHERE id = ?"
+            sql.execute(change, (msgspec.json.encode(kept), quest))
 
 
 def _unnamed(text: str) -> str:

@@ -120,7 +120,7 @@ class Front:
         shown = books.get(request.path_params.get("book", ""))
         if request.path_params and not shown:
             raise faults.get("library") or self._books.rows.missing()
-        return page(
+        response = page(
             "book.html" if shown else "front.html",
             shown=shown,
             books=[*books.values()],
@@ -160,6 +160,8 @@ class Front:
             max_pack=archive.MAX_BYTES,
             fresh={id_: word for word in _NEWS for id_ in request.query_params.getlist(word)},
         )
+        response.headers["cache-control"] = "no-store"  # or Back shows the lists as they once were
+        return response
 
     def _export(self, request: Request) -> Response:
         name, data = transfer.export(self._store, request.path_params["id"])

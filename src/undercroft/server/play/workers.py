@@ -2,16 +2,12 @@
 
 import asyncio
 import logging
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from undercroft import games
+from undercroft.core.engine import processes
 from undercroft.core.engine.game import Decision
 from undercroft.core.engine.thought import Thought
 from undercroft.core.match import saved
@@ -43,8 +39,7 @@ class Workers:
 
     async def _ask(self, workers: int, work: Callable[..., T], *arguments: Any) -> T | None:
         if work not in self._pools:
-            context, patient = multiprocessing.get_context("spawn"), work is _decide
-            self._pools[work] = ProcessPoolExecutor(workers, context, _settle_in, (patient,))
+            self._pools[work] = processes.pool(workers, 15 if work is _decide else 5)
         try:
             return await asyncio.wrap_future(self._pools[work].submit(work, *arguments))
         except Exception as error:
@@ -67,16 +62,3 @@ def _draw(game: str, catalogue: Any, state: bytes, viewer: Viewer) -> Scene:
     if ruleset.content:
         ruleset = ruleset.content.bind(ruleset, catalogue)
     return scene_cache.scene(ruleset, saved.decode(state, ruleset.types.state), viewer)
-
-
-def _settle_in(patient: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(AttributeError, OSError):  # Windows has no such thing
-        os.nice(15 if patient else 5)
-    threading.Thread(target=_die_with_the_server, daemon=True).start()
-
-
-def _die_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)

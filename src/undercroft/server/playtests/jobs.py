@@ -10,10 +10,11 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from undercroft import games
+from undercroft.core.engine.processes import cores
 from undercroft.core.files.problems import BadInput
 from undercroft.lab.plan import Plan, Played, Run
 from undercroft.lab.playtest import conduct
-from undercroft.lab.processes import Processes, WorkerDied, cores
+from undercroft.lab.processes import Processes, WorkerDied
 from undercroft.lab.report import render, since
 from undercroft.lab.report.since import Score, Since
 from undercroft.lab.rows import Rows

@@ -11,10 +11,11 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from undercroft.core.content.trials import Bout
+from undercroft.core.engine.processes import cores
 from undercroft.core.files.problems import BadInput
 from undercroft.core.ruleset import Ruleset
 from undercroft.lab import weighing
-from undercroft.lab.processes import Processes, cores
+from undercroft.lab.processes import Processes
 from undercroft.server.data import starting
 from undercroft.server.data.campaigns import Origin
 from undercroft.server.data.scenario_library import WORKSHOP, Quest
