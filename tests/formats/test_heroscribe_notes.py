@@ -21,26 +21,12 @@ def test_a_letter_ties_a_note_to_its_place(head):
     assert (quest.story, quest.ending) == ("Go down.", "")
 
 
-@pytest.mark.parametrize(
-    "secret", ["A traitor is among them.", "The Elf is a traitor.", "B  The traitor waits here."]
-)
-def test_what_is_for_the_master_alone_waits_until_the_end(secret):
-    quest, (warning, _) = imported(STAIRS, LETTER, notes=[secret])
-    assert [each.text for each in quest.notes if each.when != "never"] == [""]
-    assert "traitor" in quest.ending
-    assert "traitor" not in quest.story + warning.message
-
-
-def test_a_rule_that_gives_nothing_away_is_read_at_the_start():
-    quest = noted("No hero may run in this quest.", "The orcs may hide in the secret room.")
-    assert Note(text="No hero may run in this quest.", manual=True) in quest.notes
-    assert "secret room" in quest.ending and "run" not in quest.ending
-
-
 def test_a_note_with_no_letter_continues_the_one_before():
-    quest = noted("A  Grask waits.", "Attack 4, Defend 3", "Wandering monster: Fimir", "Be cruel.")
-    assert quest.notes[0].text == "Grask waits.\n\nAttack 4, Defend 3"
-    assert quest.ending.endswith("\n\nBe cruel.")
+    quest = noted(
+        "A  Heroes must hop.", "They may not skip.", "Wandering monster: Fimir", "Be cruel."
+    )
+    assert quest.notes[0].text == "Heroes must hop.\n\nThey may not skip."
+    assert (quest.notes[-1].text, quest.notes[-1].at) == ("Be cruel.", None)
 
 
 def test_one_note_may_hold_them_all():
@@ -61,10 +47,10 @@ def test_a_letter_in_rock_moves_to_its_false_door():
 
 
 def test_what_a_search_finds_is_not_told_on_entering():
-    quest = noted("A  Orcs sleep here. The chest holds 1,200 gold coins. They are cold.")
+    quest = noted("A  Orcs sleep here. The chest holds 1,200 gold coins. Bats fly.")
     assert [(note.when, note.text) for note in quest.notes] == [
         ("enter", "Orcs sleep here."),
-        ("search", "They are cold."),
+        ("search", "Bats fly."),
         ("never", "The chest holds 1,200 gold coins."),
     ]
     assert quest.treasure == (Treasure(at=(7, 2), gold=1200, letter="A"),)
@@ -75,8 +61,8 @@ def test_a_note_about_opening_the_door_is_read_on_sight():
 
 
 def test_a_note_may_name_the_start():
-    quest, (tally,) = imported(LETTER, notes=["A  The heroes start in this cell."])
-    assert [start.squares for start in quest.starts] == [((6, 2),)] and "0 of 1" in tally.message
+    quest, _ = imported(LETTER, notes=["A  The heroes start in this cell."])
+    assert [start.squares for start in quest.starts] == [((6, 2),)]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +74,8 @@ def test_a_note_may_name_the_start():
         ("The wandering monster is a Zombie", "zombie", False),
         ("Streunendes Monster: Mumie", "mummy", False),
         ("Wandering monster: ", "orc", False),
-        ("Wandering Monsters: 2 Mummies", "mummy", True),
+        ("Wandering Monsters: 2 Mummies", "mummy", False),
+        ("Wandering Monsters: a Mummy and an Orc", "mummy", True),
         ("Wandering monster: a cold wind", "orc", True),
     ],
 )

@@ -68,7 +68,6 @@ def test_a_plain_statement_becomes_treasure_and_is_not_told_again(text, gold, it
         "The chest holds 90 gold coins. Only the Dwarf can open it.",
         "The chest holds 90 gold coins. The searcher finds 90 gold coins.",
         "The chest is empty. It holds 9 gold.",
-        "The chest has no trap.",
         "The chest is trapped. The searcher rolls two dice and loses 1 Body Point a skull.",
         "The chest is trapped. A goblin springs out.",
     ],
@@ -166,15 +165,10 @@ def test_a_note_changes_the_monster_in_its_room(text, changes):
     "text",
     [
         "A  The orc has 5 Body Points if the gong was rung.",
-        "A  The orc rolls 1 extra Attack die.",
-        "A  The orc has 2 attacks.",
         "A  The mummy has 5 Body Points.",
-        "A  The orc has 5 Body Points. The goblin has 3 Body Points.",
         "A  The orc can be harmed by spells.",
         "A  The orc is a friend of the Elf. He has 5 Body Points.",
         "X  This is Grask.",
-        "X  This is Sir Odo, a prisoner. He has 2 Body Points.",
-        f"X  This is Grask. He appears when the tomb is opened.<br/>{TABLE}",
         "X  This is Grask.<br/>Move Attack Defend Body Mind<br/>7 4 3 5",
     ],
 )
@@ -233,16 +227,6 @@ SLAY, FETCH = Goal(kind="slay", target="Grask"), Goal(kind="fetch", target="spir
 def test_the_goal_comes_from_the_speech(speech, goals):
     texts = ["A  The orc is Grask. The chest holds the Spirit Blade."]
     assert quest_of(A, ORC, CHEST, notes=texts, speech=speech).goals == goals
-
-
-def test_the_import_counts_its_notes_and_gives_none_away():
-    texts = ["A  Bats fly up. The chest holds 70 gold.", "B  This is a false door.", "C  A riddle."]
-    _, warnings = imported(STAIRS, DOOR, A, CHEST, BY_THE_DOOR, icon("LetterC", 4, 4), notes=texts)
-    assert [each.level for each in warnings] == ["info"]
-    assert [each.message for each in warnings] == [
-        "Notes automated: 2 of 3, 1 of them in part. "
-        "The rest is shown as text, for the table to carry out."
-    ]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from undercroft.core.files.problems import Problem
-from undercroft.formats import links, notes, prose, quest_text
+from undercroft.formats import links, notes, quest_text
 from undercroft.formats.heroscribe import boards, doors, headings, pieces
 from undercroft.formats.heroscribe.document import Document, Sheet, parse
 from undercroft.formats.heroscribe.monsters import Bestiary
@@ -29,9 +29,7 @@ def read(text: str, fallback_name: str) -> tuple[Quest, list[Problem]]:
     if not locks.are_sound(quest):
         rest = Report()
         quest = _built(blank, document, rest, keys=False)
-    rules = headings.sort(document.notes, _letters(document))[0].general
-    quest = notes.settle(quest, [story, *(prose.plain(each.text) for each in rules)])
-    return quest, [*rest.warnings(), *report.warnings()]
+    return notes.settle(quest), [*rest.warnings(), *report.warnings()]
 
 
 def _letters(document: Document) -> set[str]:
@@ -62,6 +60,7 @@ def _built(blank: Quest, document: Document, report: Report, keys: bool) -> Ques
         report,
         keys,
     )
+    noted[0] = notes.with_wandering(noted[0], wandering.text if wandering else "")
     drafted = [
         draft._replace(quest=floors.marks(quest, draft.marks, report))
         for draft, quest in zip(chosen, noted, strict=True)

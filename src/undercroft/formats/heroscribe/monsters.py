@@ -23,7 +23,7 @@ _NAME = re.compile(
         "|".join("[ _-]?".join(name) for name in sorted(_NAMES, key=len, reverse=True))
     )
 )
-_SEVERAL = re.compile(r"\b([2-9]|two|three|four|zwei|drei|vier|and|und)\b")
+_MIXED = re.compile(r"\b(and|und)\b")
 _LONGEST_NAME = 3  # words
 
 
@@ -80,10 +80,8 @@ class Bestiary(bestiary.Breeds):
         if not found:
             report.warn(note.where, "The wandering monster is not understood, so it is an orc.")
             return WANDERING
-        if _SEVERAL.search(text.partition("(")[0]):
-            report.warn(
-                note.where, "Wandering monsters come one at a time, whatever the file says."
-            )
+        if _MIXED.search(text.partition("(")[0]):
+            report.warn(note.where, "Wandering monsters are of one kind, whatever the file says.")
         return self.kind_of(
             bestiary.listed(_NAMES[re.sub("[ _-]", "", found[1])]) or WANDERING, where
         )

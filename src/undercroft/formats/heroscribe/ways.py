@@ -1,6 +1,5 @@
 """Where the heroes may start, and where they leave."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,14 +9,15 @@ from msgspec.structs import replace
 from undercroft.core.files.problems import BadInput
 from undercroft.formats.heroscribe import pieces
 from undercroft.formats.heroscribe.doors import Gate
+from undercroft.formats.links import with_arch
 from undercroft.formats.maps.icons import Icon
-from undercroft.formats.notes.starts import ALL_START_HERE, SOME_START_HERE
+from undercroft.formats.notes import starts as noted
 from undercroft.formats.printed import BASE, BOARD
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario import teleports
 from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF
 from undercroft.games.heroquest.scenario.checks.placing import room_for_heroes
-from undercroft.games.heroquest.scenario.schema import Quest, Start
+from undercroft.games.heroquest.scenario.schema import Note, Quest, Start
 from undercroft.games.heroquest.scenario.survey import Survey
 from undercroft.space.grid import Mask, squares_in, union
 
@@ -34,29 +34,50 @@ class _Way:
 def place(quest: Quest, icons: list[Icon], gates: list[Gate], report: Report) -> Quest:
     survey = Survey(quest)
     stairs = pieces.stairs(quest.pieces)
-    ways: list[_Way] = []
-    for group in _given(survey, icons, gates, stairs):
+    ways, told = list[_Way](), noted.told(quest.notes)
+    down, arches = _exits(survey, told, [*stairs, *(BOARD.mask(gate.at) for gate in gates)])
+    for group in _given(survey, icons, gates, stairs, told):
         for way in sorted(group, key=lambda way: _rank(survey, way.squares)):
             squares = _standing_room(survey, way.squares)
             if not squares or len(ways) == MAX_ENTRIES_OF["starts"]:
                 report.warn(way.where, "A start in the file cannot be used, and is not offered.")
             elif not any(squares & other.squares for other in ways):
                 ways.append(_Way(way.name, squares))
+    ways = [way for way in ways if not way.squares & down] or ways * (not told.is_elsewhere)
     if not ways:
         report.warn("board", "The file does not say where the heroes start, so a place is chosen.")
         ways = _invented(survey)
     out = union(stairs) | BOARD.mask(*(gate.at for gate in gates if gate.way != "in"))
+    if down | arches:
+        out = down | arches | BOARD.mask(*(gate.at for gate in gates if gate.way == "out"))
     out &= teleports.reach(survey, union(way.squares for way in ways))
     # Nobody may be shut in: a start from which no way out can be reached is one itself.
     stranded = union(way.squares for way in ways if not teleports.reach(survey, way.squares) & out)
     by_the_start = not out or (len(ways) == 1 and out == ways[0].squares)
-    return replace(
-        quest, starts=_named(ways), exit=() if by_the_start else BOARD.points(out | stranded)
-    )
+    for at in BOARD.points(arches & out):
+        quest = with_arch(quest, at)
+    starts = _named(ways)
+    if told.apart and all(BOARD.mask(at) & survey.free for at in told.apart):
+        is_joined = all(teleports.reach(survey, BOARD.mask(at)) & out for at in told.apart)
+        starts = (Start(squares=tuple(told.apart), apart=True),) if is_joined else starts
+    return replace(quest, starts=starts, exit=() if by_the_start else BOARD.points(out | stranded))
+
+
+def _exits(survey: Survey, told: noted.Told, drawn: list[Mask]) -> tuple[Mask, Mask]:
+    """The stairs and gateways that the notes call the way out; and the squares, where none is."""
+    down = arches = 0
+    for at in (*told.exits, *told.near_exits):
+        square = BOARD.mask(at)
+        near = union(each for each in drawn if each & (square | survey.board.walls.beside(square)))
+        if at in told.exits:
+            near = near or union(each for each in drawn if each & survey.board.area(at))
+            arches |= 0 if near else square & survey.floor
+        down |= near
+    return down, arches
 
 
 def _given(
-    survey: Survey, icons: list[Icon], gates: list[Gate], stairs: list[Mask]
+    survey: Survey, icons: list[Icon], gates: list[Gate], stairs: list[Mask], told: noted.Told
 ) -> Iterator[list[_Way]]:
     """The likeliest kind first."""
     yield [_Way("Entrance", BOARD.mask(gate.at), gate.where) for gate in gates if gate.way == "in"]
@@ -64,7 +85,7 @@ def _given(
     doorsteps = BOARD.no_walls.beside(drawn) | union(
         room for room in survey.board.rooms.values() if room & drawn
     )
-    yield _told(survey, ALL_START_HERE, doorsteps)
+    yield _told(told.party, doorsteps)
     yield [
         _Way("Stairway", squares, f"stairs at {list(BOARD.points(squares)[0])}")
         for squares in stairs
@@ -78,17 +99,15 @@ def _given(
             _Way("Where a hero is drawn", drawn & survey.near(BOARD.mask(icon.at)), icon.where)
             for icon in heroes[: MAX_ENTRIES_OF["starts"]]
         ]
-    yield _told(survey, SOME_START_HERE, doorsteps)
+    yield _told(told.alone, doorsteps)
 
 
-def _told(survey: Survey, wording: re.Pattern[str], doorsteps: Mask) -> list[_Way]:
+def _told(notes: list[Note], doorsteps: Mask) -> list[_Way]:
     """A note by a way in that is drawn speaks of that one."""
     return [
         _Way("Where the notes say", BOARD.mask(note.at), f"note {note.letter}")
-        for note in survey.quest.notes
-        if note.at
-        and not BOARD.mask(note.at) & doorsteps
-        and wording.search(" ".join(note.text.split()))
+        for note in notes
+        if note.at and not BOARD.mask(note.at) & doorsteps
     ]
 
 
@@ -102,7 +121,8 @@ def _standing_room(survey: Survey, squares: Mask) -> Mask:
 def _rank(survey: Survey, squares: Mask) -> tuple[int, int]:
     """The start that opens most of the map; then, as letters run in order of play, the nearest."""
     notes = survey.quest.notes
-    first = BOARD.mask(*(note.at for note in notes if note.at and note.letter == notes[0].letter))
+    letter = min((note.letter for note in notes if note.at), default="")
+    first = BOARD.mask(*(note.at for note in notes if note.at and note.letter == letter))
     rings = survey.edges.rings(squares, survey.floor)
     steps = next((n for n, ring in enumerate(rings) if ring & first), BOARD.everywhere.bit_count())
     return -teleports.reach(survey, squares).bit_count(), steps

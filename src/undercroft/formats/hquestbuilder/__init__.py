@@ -14,6 +14,7 @@ from undercroft.formats.hquestbuilder.layers import Layers
 from undercroft.formats.maps import figures, floors
 from undercroft.formats.maps.icons import Icon
 from undercroft.formats.maps.kinds import without_unused
+from undercroft.formats.notes import settle, with_wandering
 from undercroft.formats.prose import without_html
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.checks import limits
@@ -57,7 +58,9 @@ def read(entry: dict[str, Any], fallback_name: str) -> tuple[Quest, list[Problem
     given = notes.sort(sheet.notes, layers.marks)
     quest, idle = numbers.place(quest, layers.marks, given, report)
     quest = notes.place(quest, given, layers.marks, report)
+    quest = with_wandering(quest, "" if wandering else sheet.wandering)
     quest = ways.unscripted(quest, layers.marks, given, layers.gates, report)
+    quest = settle(quest)
     ending = quest_text.fitted(f"{given.ending}\n\n{quest.ending}", "notes", report)
     return _finished(
         replace(quest, ending=ending), [*layers.idle, *layers.arrows, *idle], kinds, report

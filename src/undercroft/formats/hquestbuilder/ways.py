@@ -1,7 +1,5 @@
 """Where the heroes start and leave, and what they are there for."""
 
-import re
-
 from msgspec.structs import replace
 
 from undercroft.core.content.effects import SetFlag
@@ -20,13 +18,11 @@ from undercroft.games.heroquest.scenario.checks.placing import room_for_heroes
 from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.schema import XY, Goal, Quest, Start, Trigger
 from undercroft.games.heroquest.scenario.script import effects
-from undercroft.games.heroquest.scenario.survey import Survey, footprint
+from undercroft.games.heroquest.scenario.survey import Survey
 from undercroft.games.heroquest.vocabulary.quest_figures import (
     Teleport,
 )
 from undercroft.space.grid import Mask, union
-
-_EXIT = re.compile(r"\b(?:exit|way out)\b", re.IGNORECASE)
 
 
 def scripted(quest: Quest, script: Script, gates: list[Gate], report: Report) -> Quest:
@@ -97,17 +93,10 @@ def unscripted(
     quest: Quest, marks: dict[str, list[XY]], notes: Prose, gates: list[Gate], report: Report
 ) -> Quest:
     """An arrow out of a door marks the exit, as do stairs that a note calls so."""
-    said = BOARD.mask(
-        *(at for n, text in notes.lettered.items() if _EXIT.search(text) for at in marks[n.lower()])
-    )
-    flights = pieces.stairs(quest.pieces)
-    down = union(each for each in flights if said & (each | quest.board.walls.beside(each)))
-    if down == union(flights) and not any(gate.way != "out" for gate in gates):
-        down = 0
-    others = tuple(piece for piece in quest.pieces if not footprint(quest.catalogue, piece) & down)
-    found = ways.place(replace(quest, pieces=others), [], gates, report)
-    quest = replace(found, pieces=quest.pieces)
-    out = down | BOARD.mask(*(gate.at for gate in gates if gate.way == "out"))
+    quest = ways.place(quest, [], gates, report)
+    starts = BOARD.mask(*(at for start in quest.starts for at in start.squares))
+    arrows = BOARD.mask(*(gate.at for gate in gates if gate.way == "out"))
+    out = arrows or BOARD.mask(*quest.exit) & ~starts
     if not out and (far := _far_end(quest, marks, notes)):
         report.warn(key_of(far), "The file shows no way out, so one is put at the journey's end.")
         quest, out = with_arch(quest, far), BOARD.mask(far)

@@ -7,18 +7,20 @@ and not even then if a sentence beside it, which we cannot read, might change it
 from collections.abc import Sequence
 
 from undercroft.formats import prose
-from undercroft.formats.notes import accounts, offering
+from undercroft.formats.notes import accounts, offering, roles
+from undercroft.formats.notes.belonging import Passage, Script
 from undercroft.formats.notes.goals import settle
-from undercroft.formats.notes.placing import Mark, Passage, Placing, Script
-from undercroft.formats.notes.reading import Reading
+from undercroft.formats.notes.places import Mark
+from undercroft.formats.notes.placing import Placing
 from undercroft.formats.notes.spots import nowhere
+from undercroft.formats.notes.wandering import with_wandering
 from undercroft.formats.notes.wording import key, sentences
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.checks.limits import MAX_TEXT
 from undercroft.games.heroquest.scenario.schema import Quest
 from undercroft.games.heroquest.vocabulary.ability import AnyEffect
 
-__all__ = ["Mark", "Passage", "Script", "place", "profiled", "settle", "steps"]
+__all__ = ["Mark", "Passage", "Script", "place", "profiled", "settle", "steps", "with_wandering"]
 
 
 def place(
@@ -37,12 +39,8 @@ def place(
 def profiled(script: Script) -> dict[str, str]:
     """The names under which the notes give a monster's numbers in full, by their bare letters."""
     texts = (prose.plain(each.text) for each in (*script.lettered.values(), *script.general))
-    found = (each for text in texts for each in Reading(text[:MAX_TEXT]).profiles)
-    names = (
-        each.told[0].said.partition(":")[0]
-        for each in found
-        if each.foe and {"attack", "defend", "body"} <= each.foe.changes.keys()
-    )
+    found = roles.read([("", sentences(text[:MAX_TEXT])) for text in texts])
+    names = (each.figure.name for each in found if each.figure.name and len(each.numbers) > 2)
     return {key(name): name.title() for name in names}
 
 

@@ -75,6 +75,17 @@ def describes(sentence: Sentence) -> bool:
     return sentence.has("ROOM", "FURNITURE", "SCENERY", "THERE", "HERE", "YOU")
 
 
+def adds_colour(sentence: Sentence, words: Sequence[Word], is_known: bool) -> bool:
+    """Whether these words about a figure hold no rule. `is_known` if its numbers are told."""
+    spans = [range(*each.span) for each in words]
+    own = [it for it in sentence.every_word if any(it.span[0] in span for span in spans)]
+    barred = {*_OF_FIGURES, *_HEROES, "STAT", "NOT", "NO", "APPEAR", "FLEE"} - {"NAMED"}
+    passed = {"QUEST", "EXTRA", "MAGIC", "KIND", "STATUE", *["RULE"] * is_known}
+    counted = [it for it in own if passed.isdisjoint(it.senses) or it.after & {"will", "must"}]
+    counted = [it for it in counted if it.span != own[0].span or "NUMBER" not in it.senses]
+    return not any(barred & it.senses.keys() for it in own) and not any(map(_is_of_play, counted))
+
+
 def _is_of_play(word: Word) -> bool:
     return _tells_of(word, _OF_PLAY)
 

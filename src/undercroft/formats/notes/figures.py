@@ -1,45 +1,57 @@
-"""Move, Attack, Defend, Body and Mind, in a table, a list or a clause."""
+"""Move, Attack, Defend, Body and Mind, in a row or a table."""
 
 import re
+from collections.abc import Sequence
 
-from undercroft.formats.bestiary import RANGES
-from undercroft.formats.notes.wording import NUMBER, form, number
+from undercroft.formats.notes.naming import is_
+from undercroft.formats.parsing.lexicon import Word
 
-Figures = dict[str, int]
+Cell = str | int  # a label or a number
 
-_LABELS = {name: name for name in RANGES} | {
-    **dict.fromkeys(("movement", "moves", "mv"), "move"),
-    **dict.fromkeys(("attacks", "att", "atk"), "attack"),
-    **dict.fromkeys(("defends", "defense", "defence", "def"), "defend"),
-    "bp": "body",
-    "mp": "mind",
-}
-_PADDING = form("dice|die|combat|squares?|spaces?|points?|and|with|of|an?|has|rolls|in|per|turn")
-_USUAL = form(rf",? (?:instead of|rather than) (?:the usual |its usual )?{NUMBER}$")
-_NUMBER = form(NUMBER)
+ORDER = ("move", "attack", "defend", "body", "mind")  # as the cards have them
+_INITIALS = {"M": "move", "A": "attack", "D": "defend", "B": "body", "MI": "mind"}
+_PADDING = ("COMMA", "DICE", "SQUARE", "POINT", "OR", "STATS")
+_SQUARES_A_DIE = 3.5
 
 
-def tokens(said: str) -> list[str | int]:
+def cells(words: Sequence[Word]) -> list[Cell]:
     """Its labels and numbers; none if it has any other word."""
-    found: list[str | int] = []
-    for word in re.findall(r"[^\s,;:=|/·]+", _USUAL.sub("", said).lower()):
-        if _NUMBER.fullmatch(word):
-            found.append(number(word))
-        elif word in _LABELS:
-            found.append(_LABELS[word])
-        elif not _PADDING.fullmatch(word) and word.strip("-"):
+    found: list[Cell] = []
+    for word in words:
+        if "NUMBER" in word.senses:
+            found.append(int(word.senses["NUMBER"]))
+        elif word.senses.get("DICE") == "red" and found[-2:-1] == ["move"]:
+            found[-1] = int(int(found[-1]) * _SQUARES_A_DIE + 0.5)
+        elif label := word.senses.get("STAT") or _INITIALS.get(word.text.upper()):
+            is_unit = found[-2:-1] == [label] and isinstance(found[-1], int)  # "Body: 2 BP"
+            is_second = label == "move" and len(word.text) == 1 and "move" in found
+            found += [] if is_unit else ["mind" if is_second else label]
+        elif word.text[0].isalpha() and not is_(word, *_PADDING):
             return []
-    # "2 attacks" counts blows, not dice.
-    return [] if re.search(rf"(?i)\b(?:has|and|with) {NUMBER} attacks\b", said) else found
+    return found
 
 
-def paired(found: list[str | int]) -> Figures:
-    """A row of labels over a row of numbers, or each beside its own; else nothing."""
+def tail(words: Sequence[Word]) -> int:
+    """Where a row begins that runs to their end; their length if none does."""
+    for start, word in enumerate(words):
+        if is_(word, "STAT", "NUMBER", "LETTER"):
+            found = cells(words[start:])
+            if len(found) > 3 or (found and not start):
+                return start
+    return len(words)
+
+
+def paired(found: Sequence[Cell]) -> dict[str, int]:
+    """Labels over their numbers, or each beside its own; else nothing. One may lack its number."""
     labels = [each for each in found if isinstance(each, str)]
     numbers = [each for each in found if isinstance(each, int)]
     shape = "".join("L" if isinstance(each, str) else "N" for each in found)
-    if len(labels) != len(numbers) or len(labels) != len({*labels}):
+    if len(labels) != len({*labels}):
         return {}
-    figures = dict(zip(labels, numbers, strict=True))
-    is_sound = all(RANGES[name][0] <= n <= RANGES[name][1] for name, n in figures.items())
-    return figures if is_sound and re.fullmatch("L+N+|(?:LN|NL)+", shape) else {}
+    if len(labels) == len(numbers) and re.fullmatch("L+N+|(?:LN|NL)+", shape):
+        return dict(zip(labels, numbers, strict=True))
+    if re.fullmatch("L?(?:LN)+L?(?:LN)*", shape) and len(numbers) > 2:
+        return {
+            str(found[n]): int(found[n + 1]) for n in range(len(found)) if shape[n : n + 2] == "LN"
+        }
+    return dict(zip(ORDER, numbers, strict=True)) if shape == "N" * len(ORDER) else {}

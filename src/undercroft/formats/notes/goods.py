@@ -6,7 +6,7 @@ from typing import Any
 
 from undercroft.core.files.text import slug
 from undercroft.formats.notes import language
-from undercroft.formats.notes.happenings import Finds, Power
+from undercroft.formats.notes.happenings import Power
 from undercroft.formats.notes.meanings import Unplayable, Ware
 from undercroft.formats.printed import BASE
 from undercroft.games.heroquest.scenario.schema import Thing
@@ -93,11 +93,6 @@ def printed(name: str) -> str:
     return next(
         (it[0].senses["ITEM"] for it in named if len(it) == 1 and "ITEM" in it[0].senses), ""
     )
-
-
-def read(listing: str) -> Goods | None:
-    said = language.meanings_of(listing, language.ENGLISH)
-    return gather(said[0].wares) if len(said) == 1 and isinstance(said[0], Finds) else None
 
 
 def gather(wares: Iterable[Ware]) -> Goods | None:

@@ -52,7 +52,7 @@ def parser() -> Parser:
         if function.__module__ == module.__name__ and not name.startswith("_")
     }
     grammar = "\n".join(each.read_text("utf-8") for each in sources)
-    return Parser(grammar, ["sentence", "pick"], builders)
+    return Parser(grammar, ["sentence", "pick", "of_foes", "of_ways"], builders)
 
 
 def language_of(text: str, usual: str = ENGLISH) -> str:

@@ -1,4 +1,4 @@
-"""Sentences, numbers, and the words that make a statement less than certain."""
+"""A text's sentences."""
 
 import re
 from dataclasses import dataclass
@@ -12,30 +12,11 @@ from undercroft.formats.parsing.lexicon import Word
 LONGEST = 400  # characters; a longer sentence is never understood, which bounds every pattern
 MOST = 300  # sentences of one text; the rest is taken as one
 
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-NUMBER = rf"(?:[0-9]{{1,2}}|{'|'.join(_COUNTS)})"
-THEY = r"(?:he|she|they|it|he or she|you|(?:the|that|this) (?:hero|heroes|player|searcher))"
-
 _END = re.compile(
     r"(?:(?<=[.!?])|(?<=[.!?][\"\u201d)\]])) +|\n+| (?=\[[A-Za-z])|(?<=:) +(?=[\"\u201c\u201e]\w\w)"
 )
 _ASIDE = re.compile(r"^[\[(]?(?:(?:zargon|morcar|gm|dm)(?:'s)? )?note ?: ?|^\[", re.IGNORECASE)
 _MARKS = str.maketrans("\u2019\u2018\u201c\u201d\u2013\u2014", "''\"\"--")
-
-
-def words(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)
-
-
-def form(pattern: str) -> re.Pattern[str]:
-    """To be matched against a whole sentence, so that no word of it goes unread."""
-    return re.compile(pattern, re.IGNORECASE)
-
-
-DOUBT = words(
-    r"if|unless|until|only|after|once|before|provided|must|instead|either|otherwise|however|but"
-    r"|not|never|cannot|\w+n't|rolls?|rolled|dice|die|[0-9]?d6|each|chance|choose|choice"
-)
 
 
 @dataclass(frozen=True)
@@ -96,15 +77,5 @@ def _said(text: str) -> str:
     return bare.rstrip(".! )]" if is_closed else ".! ")
 
 
-def number(word: str) -> int:
-    word = word.lower()
-    return _COUNTS.index(word) + 1 if word in _COUNTS else int(re.sub("[,.]", "", word))
-
-
 def key(name: str) -> str:
     return re.sub("[^a-z]", "", name.lower())
-
-
-def split(listing: str) -> list[str]:
-    """At its commas and ands."""
-    return re.split(r",? (?:and|&|plus|as well as|along with) (?:also )?|[,;] ", listing)

@@ -78,6 +78,7 @@ _LABELS: dict[str, dict[str, Label]] = {
         "story": Label("Story", usual="Read before the quest", prose=True),
         "ending": Label("Ending", usual="Read after a victory", prose=True),
         "reward": Label("Reward, in gold"),
+        "reward_each": Label("Each hero gets the whole reward"),
         "difficulty": Label("Difficulty", usual="A word for the list of quests", more=True),
         "options": Label(
             "Rules that are always on", choices={o.name: str(o.label) for o in OPTIONS}, more=True
@@ -278,9 +279,11 @@ def _varying(
             return Label(
                 "Spells", choices={it.id: it.name for it in content.monsters_spells(catalogue)}
             )
-        case "Stats", "harmed_by":
+        case "Stats", "harmed_by" | "immune_to":
             banes = {ANY_SPELL: "Any spell"} | choices(catalogue, document, ("items", "spells"))
-            return Label("Harmed only by", choices=banes, more=True)
+            return Label(
+                "Immune to" if key == "immune_to" else "Harmed only by", choices=banes, more=True
+            )
         case "Thing", _ if key not in ("name", "text"):
             own = _LABELS[kind][key]
             own = (

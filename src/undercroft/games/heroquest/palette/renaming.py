@@ -26,7 +26,7 @@ _PLACED = {
     "doors": ("doors",),
     "furniture": ("pieces", "piece"),
 }
-_ITEM_KEYS = ("key", "items", "item", "carries", "party_carries", "harmed_by")
+_ITEM_KEYS = ("key", "items", "item", "carries", "party_carries", "harmed_by", "immune_to")
 
 
 @dataclass(frozen=True)

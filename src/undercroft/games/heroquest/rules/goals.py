@@ -181,15 +181,16 @@ def _end(state: State, table: Table, winner: str, reason: str) -> None:
         known.wins.append(known.name)
         if hidden.ending:
             table.tell("HQ-END-4", ev.Told(hidden.ending))
-        _share(known, table, hidden.reward)
+        _share(known, table, hidden.reward, hidden.reward_each)
     known.outcome = Outcome(winner, reason)
     rule = "HQ-END-8" if reason == "conceded" else "HQ-END-9"
     table.tell(rule, ev.Ended(winner, reason))
 
 
-def _share(known: Known, table: Table, reward: int) -> None:
+def _share(known: Known, table: Table, reward: int, is_each: bool) -> None:
     """Evenly among the living, with odd coins in turn order (HQ-END-5)."""
     living = [hero for hero in known.heroes if hero.status != "dead" and not hero.is_captive]
+    reward *= len(living) if is_each else 1
     for place, hero in enumerate(living):
         if gold := reward // len(living) + (place < reward % len(living)):
             hero.gold += gold

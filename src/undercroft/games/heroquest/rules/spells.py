@@ -8,9 +8,9 @@ from undercroft.core.screen.message import say
 from undercroft.games.heroquest import events as ev
 from undercroft.games.heroquest.actions import Cast
 from undercroft.games.heroquest.nouns import the
-from undercroft.games.heroquest.rules import abilities, aiming, moments, phases, uses
+from undercroft.games.heroquest.rules import abilities, aiming, moments, phases, uses, wounds
 from undercroft.games.heroquest.rules.quest import locks
-from undercroft.games.heroquest.state import Figure, Hero, Known, State, View
+from undercroft.games.heroquest.state import Figure, Hero, Known, Monster, State, View
 from undercroft.games.heroquest.vocabulary.ability import Ability
 
 
@@ -78,6 +78,12 @@ class _Casting(abilities.Use):
             locks.try_door(self.state, self.table, self.user, door, self.rule)
 
 
+def _is_immune(state: State, figure: Figure, spell: Ability) -> bool:
+    """HQ-QUEST-7."""
+    ids = state.hidden.secrets[figure.id].immune_to if isinstance(figure, Monster) else ()
+    return bool(ids) and wounds.is_among(spell, ids)
+
+
 def cast(state: State, table: Table, caster: Figure, action: Cast) -> None:
     known, turn = state.known, state.known.turn
     spell, is_first = card(known, caster, action.spell), not turn.acted
@@ -106,7 +112,12 @@ def cast(state: State, table: Table, caster: Figure, action: Cast) -> None:
         use.rule, (told if spell.is_spell else ev.PowerUsed)(caster.who, spell.id, target, squares)
     )
     struck = use.targets
-    if use.applies():
+    immune = [each for each in struck if _is_immune(state, each, spell)]
+    for each in immune:
+        wounds.shrugs_off(state, table, each, spell)
+    if immune:
+        use.targets = [each for each in struck if each not in immune]
+    if (use.targets or not immune) and use.applies():
         use.carry_out()
     if spell.is_spell and (known.is_watchful or state.hidden.is_watchful):
         other = struck[0] if target else None

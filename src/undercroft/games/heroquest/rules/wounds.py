@@ -32,12 +32,14 @@ def is_proof(state: State, figure: Figure, means: Means | None) -> bool:
         return False
     if figure.is_unusual and figure.has("unharmable"):
         return True
-    banes = state.hidden.secrets[figure.id].harmed_by
-    return (
-        bool(banes)
-        and means.id not in banes
-        and not (isinstance(means, Spell) and "spells" in banes)
-    )
+    secrets = state.hidden.secrets[figure.id]
+    if secrets.immune_to and is_among(means, secrets.immune_to):
+        return True
+    return bool(secrets.harmed_by) and not is_among(means, secrets.harmed_by)
+
+
+def is_among(means: Means, ids: tuple[str, ...]) -> bool:
+    return means.id in ids or (isinstance(means, Spell) and "spells" in ids)
 
 
 def shrugs_off(state: State, table: Table, figure: Figure, means: Means | None) -> bool:

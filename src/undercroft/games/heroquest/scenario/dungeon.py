@@ -41,7 +41,13 @@ def hidden(quest: Quest, entrance: Mask) -> state.Hidden:
     first, *others = (_board(quest, n, *board) for n, board in enumerate(boards, 1))
     if not any(survey.quest.exit for survey, _ in boards):
         first.exit = entrance
-    return replace(first, away=dict(enumerate(others, 2)), reward=quest.reward, ending=quest.ending)
+    return replace(
+        first,
+        away=dict(enumerate(others, 2)),
+        reward=quest.reward,
+        reward_each=quest.reward_each,
+        ending=quest.ending,
+    )
 
 
 @lru_cache(maxsize=16)

@@ -201,6 +201,7 @@ class Quest(Linked, frozen=True, kw_only=True, dict=True, cache_hash=True):
         Meta(max_length=6, title="Suggested heroes", description="Who goes, in a new party."),
     ] = ()
     reward: Gold = 0
+    reward_each: bool = False  # else it is shared
     needs: tuple[ItemId, ...] = ()  # artifacts that come back if the party lost them (HQ-END-7)
     shop: Annotated[Stall | None, Meta(description="It is open before the quest.")] = None
     options: tuple[str, ...] = ()  # always on in this quest

@@ -132,7 +132,7 @@ def lurker(
     escape = grid.square(*stats.escape) if stats.escape and grid.holds(*stats.escape) else None
     loot = items(stats.items, goals)
     secrets = state.Secrets(list(stats.spells), escape, stats.gold, loot, stats.harmed_by, at)
-    secrets.becomes = stats.becomes
+    secrets.becomes, secrets.immune_to = stats.becomes, stats.immune_to
     secrets.dormant_until, secrets.unharmed_until = stats.dormant_until, stats.unharmed_until
     return state.Lurker(monster, secrets)
 

@@ -49,7 +49,9 @@ def briefing(quest: Quest, kinds: Mapping[str, str] | None = None) -> Briefing:
         spawning.called(quest, names_in(quest) if kinds is None else kinds),
     )
     general = [f"Wandering monster: {layout.wanderer(named).in_words(catalogue, 'bare')}."]
-    general += [f"Reward: {quest.reward:,} gold, shared."] * bool(quest.reward)
+    general += [
+        f"Reward: {quest.reward:,} gold, {'each' if quest.reward_each else 'shared'}."
+    ] * bool(quest.reward)
     general += [f"Rule: {each.label}." for each in OPTIONS if each.name in quest.options]
     general += [_thing(catalogue, it) for it in quest.things if it != Thing(id=it.id, name=it.name)]
     kinds_met = dict.fromkeys(catalogue.monsters[each.kind] for each in _monsters(quest))

@@ -239,6 +239,9 @@ def _nature(known: Known, monster: Monster, secrets: Secrets) -> Iterator[Tag]:
     if secrets.harmed_by:
         banes = listed((_means(known, name) for name in secrets.harmed_by), ", ")
         yield Tag(say("Harmed only by: {banes}", banes=banes), rule="HQ-QUEST-7", kind="boon")
+    if secrets.immune_to:
+        means = listed((_means(known, name) for name in secrets.immune_to), ", ")
+        yield Tag(say("Immune to: {means}", means=means), rule="HQ-QUEST-7", kind="boon")
     waits = secrets.dormant_until * monster.has("dormant"), secrets.unharmed_until
     for fact in nature.secrets(*waits, secrets.becomes, known.catalogue):
         yield Tag(say("Secret"), say("It {fact}.", fact=fact), "HQ-X-14", "boon")

@@ -38,6 +38,7 @@ class Secrets(Struct, omit_defaults=True):
     becomes: str = ""
     dormant_until: tuple[Condition, ...] = ()
     unharmed_until: tuple[Condition, ...] = ()
+    immune_to: tuple[str, ...] = ()
 
 
 class Lurker(Struct):
@@ -137,6 +138,7 @@ class Hidden(Struct, kw_only=True, omit_defaults=True):
     is_watchful: bool = False  # some trigger waits for a figure's moment
     wandering: Lurker
     reward: int = 0
+    reward_each: bool = False
     ending: str = ""
 
     def lock(self, door: Door) -> Lock | None:

@@ -64,6 +64,7 @@ class Stats(Data, frozen=True, kw_only=True):
     items: tuple[ItemId, ...] = ()
     undead: bool | None = None
     harmed_by: tuple[Bane, ...] = ()  # if any, only these
+    immune_to: tuple[Bane, ...] = ()  # these do nothing to it
     temper: Temper | None = None  # passive: idle until hurt; fugitive: never attacks
     attacks: nature.Attacks | None = None
     large: nature.Large | None = None
@@ -83,6 +84,7 @@ class Stats(Data, frozen=True, kw_only=True):
         for fact, ids in (
             (say("casts {things}"), self.spells),
             (say("is harmed only by {things}"), self.harmed_by),
+            (say("is immune to {things}"), self.immune_to),
             (say("drops {things}"), self.items),
         ):
             if ids:

@@ -14,7 +14,7 @@ _KNOWN = (
     "searched_for_traps", "searched_for_doors", "surprises", "charted", "patches", "barred",
     "catalogue_key",
 )  # fmt: skip
-_STAYING = ("away", "flags", "noted", "is_watchful", "wandering", "reward", "ending")
+_STAYING = ("away", "flags", "noted", "is_watchful", "wandering", "reward", "reward_each", "ending")
 _HIDDEN = tuple(name for name in Hidden.__struct_fields__ if name not in _STAYING)
 
 

@@ -22,6 +22,7 @@ MAX_ENTRIES_OF |= {
     "options": 20,
     "if": 20,
     "harmed_by": 20,
+    "immune_to": 20,
     "abilities": 20,
 }
 MAX_STEPS = 6_000  # of all the triggers together
