@@ -72,7 +72,12 @@ def test_a_victory_leads_on_and_only_then_is_the_next_story_shown(house):
 
 
 def test_a_bad_file_keeps_no_other_out_and_litter_is_passed_over(house):
-    litter = {"__MACOSX/Mill/._a.xml": "\0", "Mill/.DS_Store": "\0", "Mill/map.pdf": "%PDF"}
+    litter = {
+        "__MACOSX/Mill/._a.xml": "\0",
+        "Mill/.DS_Store": "\0",
+        "Mill/Icon\r": "",
+        "Mill/map.pdf": "%PDF",
+    }
     files = {f"Mill\\{path}": text for path, text in MILL.items()}
     reply = drop(house, files | litter | {"Mill/torn.xml": "<quest"}, "Archive.zip")
     assert [each["where"].split(",")[0] for each in reply["problems"]] == ["torn.xml"]

@@ -21,7 +21,7 @@ MAX_PATH = 200
 _ZIP = b"PK\x03\x04"
 _LISTED = b"PK\x01\x02"  # before each name in a zip's directory
 _ODD = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)|[\x00-\x1f\x7f]")
-_LITTER = re.compile(r"(^|/)(\.[^/]+|__MACOSX|Thumbs\.db|desktop\.ini)(/|$)", re.IGNORECASE)
+_LITTER = re.compile(r"(^|/)(\.[^/]+|__MACOSX|Thumbs\.db|desktop\.ini|Icon\r)(/|$)", re.IGNORECASE)
 _NOT_PLAIN = "it is a link or a device; put the file itself there"
 
 
@@ -117,7 +117,8 @@ def tidied(members: Iterable[Member], whole: str) -> Iterator[Member]:
     """With plain paths, and without what a system has added. `whole` is a noun for them all."""
     for member in members:
         path = composed(member.path[: MAX_PATH + 1].replace("\\", "/"))
-        if _ODD.search(path):
+        path = path.encode(errors="replace").decode()  # a name on a disk need not be text
+        if _ODD.search(path.removesuffix("\r")):  # as macOS names a folder's icon
             raise BadInput(
                 quoted(path), f"its path leads out of the {whole}, or has odd characters"
             )

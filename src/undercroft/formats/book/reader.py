@@ -89,6 +89,7 @@ def _listed(name: str, found: Iterable[Member], unwrap: bool) -> Files:
     top = kept[0].path.partition("/")[0]
     if unwrap and all(each.path.startswith(f"{top}/") for each in kept):
         name, kept = top, [each._replace(path=each.path[len(top) + 1 :]) for each in kept]
+    name = name.encode(errors="replace").decode()
     return Files(name, sorted(kept, key=lambda each: names.natural(each.path)))
 
 

@@ -46,7 +46,8 @@ class BookCard:
             if any(each in quests for each in onward.played(party.deeds)):
                 won = {ref.partition("/")[2] for ref in party.wins if scenario_library.is_own(ref)}
                 road = book.road(onward.played(party.deeds))
-                ahead = _next(book, party, [*quests.values()])
+                its = [each for each in quests.values() if each.ruleset.id == party.ruleset]
+                ahead = _next(book, party, its)
                 progress.append(Progress(party, book.won(won), len(road), ahead))
         return cls(book, quests, progress)
 
