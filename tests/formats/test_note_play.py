@@ -171,6 +171,26 @@ def test_a_square_may_send_a_hero_elsewhere():
     assert (trigger.when, trigger.repeat, trigger.effects) == ("step", True, (Teleport(to=(6, 2)),))
 
 
+def test_a_death_may_open_a_door():
+    text = "When the orc is slain, the door marked B opens."
+    board = icon("LetterA", 7, 3), icon("Orc", 8, 3), icon("LetterB", 5, 3)
+    (trigger,) = played(text, *board, more=[HALL]).triggers
+    assert (trigger.when, trigger.at) == ("death", ((7, 2),))
+    assert trigger.effects == (Open(at=((4, 2), (5, 2))),)
+
+
+def test_a_tunnel_may_hurt_whoever_takes_it():
+    text = (
+        "Any hero who steps on a trapdoor moves to the other trapdoor. "
+        "After he goes through it, he loses 1 Body Point and his turn ends."
+    )
+    board = HERE, icon("TrapDoor", 5, 4), icon("TrapDoor", 12, 3)
+    game = begin(played(text, *board), "BD")
+    game["barbarian"].at = square((3, 3))
+    game.roll("11").move((4, 3))
+    assert (game.where("barbarian"), game["barbarian"].body) == ((11, 2), 7)
+
+
 def test_a_block_may_wait_for_the_last_hero():
     board = icon("LetterA", 4, 4), icon("FallingRock", 4, 4)
     quest = played("This falling block trap drops once the last hero has passed.", *board)

@@ -65,6 +65,18 @@ class Uses(Event):
 
 
 @dataclass(frozen=True)
+class Slain(Event):
+    kind: str = ""  # of monster; else any in the room
+    name: str = ""
+    is_many: bool = False
+
+
+@dataclass(frozen=True)
+class Unhurt(Idle):
+    """The roll is against Body Points as if none were lost."""
+
+
+@dataclass(frozen=True)
 class Travels(Event):
     """Through a tunnel or the like."""
 

@@ -25,11 +25,18 @@ def resolved(steps: Sequence[Meaning]) -> list[Meaning]:
     for step in steps:
         if isinstance(step, h.Power | h.Proves):
             _amend(found, step)
+        elif isinstance(step, h.Unhurt):
+            found = [_at_full_body(each) for each in found]
         elif isinstance(step, h.Vanishes):
             _take_back(found)
         elif not isinstance(step, Idle):
             found.append(step)
     return found
+
+
+def _at_full_body(step: Meaning) -> Meaning:
+    is_body = isinstance(step, h.Beats) and step.stat == "body"
+    return replace(step, stat="full-body") if isinstance(step, h.Beats) and is_body else step
 
 
 def _take_back(steps: list[Meaning]) -> None:

@@ -205,6 +205,10 @@ def _trigger(event: Meaning, steps: list[Meaning], spot: Spot, may_lock: bool) -
     effects = outcomes.carried_out(steps, spot)
     if not effects:
         raise Unplayable
+    if isinstance(event, h.Slain) and any(
+        isinstance(it, h.Hurts | h.Heals | h.Sent) for it in steps
+    ):
+        raise Unplayable  # "he" may be the monster
     gives = any(isinstance(each, h.Finds | h.Gets) for each in steps)
     repeat = trigger.repeat and (trigger.when == "search" or not gives)
     repeat |= any(isinstance(each, Ask) for each in effects) and not gives  # he may think again

@@ -10,7 +10,7 @@ from undercroft.formats.notes import goods
 from undercroft.formats.notes import happenings as h
 from undercroft.formats.notes.episodes import Says
 from undercroft.formats.notes.meanings import Meaning, Unplayable, Ware, Who
-from undercroft.formats.notes.spots import Spot, sides
+from undercroft.formats.notes.spots import Spot, sides, steps
 from undercroft.formats.printed import BASE
 from undercroft.games.heroquest.scenario.schema import Trigger
 from undercroft.games.heroquest.vocabulary.ability import AnyEffect, If
@@ -87,6 +87,22 @@ def _comes(event: h.Comes, spot: Spot) -> Trigger:
 @occasion.register
 def _opens(event: h.Opens, spot: Spot) -> Trigger:
     return Trigger(when="open", at=sides(spot.doors(event.door)), if_=only(event.who, spot))
+
+
+@occasion.register
+def _slain(event: h.Slain, spot: Spot) -> Trigger | None:
+    monsters = spot.site.quest.monsters
+    if event.name:
+        meant = [
+            it for it in monsters if it.name and it.name.casefold().endswith(event.name.casefold())
+        ]
+    else:
+        meant = [it for it in monsters if spot.holds(it.at) and event.kind in ("", it.kind)]
+    if not event.is_many and meant[1:]:
+        meant = [it for it in meant if it.letter == spot.letter or steps(it.at, spot.at) <= 1]
+    if not meant or (meant[1:] and not event.is_many):
+        return None
+    return Trigger(when="death", at=tuple(each.at for each in meant))
 
 
 @effects.register

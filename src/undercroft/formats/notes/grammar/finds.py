@@ -15,7 +15,7 @@ from undercroft.formats.notes.happenings import (
     Springs,
     Vanishes,
 )
-from undercroft.formats.notes.meanings import Dice, Meaning, Points, Ware, Where, Who
+from undercroft.formats.notes.meanings import Dice, Idle, Meaning, Points, Ware, Where, Who
 from undercroft.formats.parsing.parser import Parts, Unclear
 
 ALL_OF_THEM = 20  # Body Points
@@ -133,7 +133,14 @@ def gets(parts: Parts) -> Gets:
 
 
 def picked_ware(parts: Parts) -> Gets:
-    return Gets(tuple(parts.all(Ware)))
+    ware = parts.the(Ware)
+    is_named = len(parts.words) > 1 and all(
+        it.text[0].isupper() for it in parts.words[:: len(parts.words) - 1]
+    )
+    is_vague = ware.kind == "thing" and ware.sort not in ("key", "scroll") and not is_named
+    if is_vague or any(each.is_guess for each in parts.words):
+        raise Unclear
+    return Gets((ware,))
 
 
 def wares(parts: Parts) -> list[Ware | Power | Where]:
@@ -260,5 +267,7 @@ def proves(parts: Parts) -> Proves:
     return Proves(parts.the(Ware))
 
 
-def refers(parts: Parts) -> Refers:
+def refers(parts: Parts) -> Idle:
+    if any("SPELL_CARD" in each.senses for each in parts.words) and parts.has("SEE"):
+        return Idle()
     return Refers(tuple(parts.values("ITEM")), parts.has("CARD", "RULEBOOK"))

@@ -21,9 +21,11 @@ from undercroft.formats.notes.happenings import (
     Reads,
     Rolls,
     Shows,
+    Slain,
     Springs,
     Succeeds,
     Trapped,
+    Unhurt,
     Uses,
 )
 from undercroft.formats.notes.meanings import Dice, Meaning, Points, Ware, Where, Who
@@ -91,6 +93,21 @@ def uses(parts: Parts) -> Uses:
     who = _who(parts)
     letter = next((each.letter for each in parts.all(Where) if each.letter), "")
     return Uses(act, who, letter)
+
+
+def slain(parts: Parts) -> Slain:
+    if any(each.letter or each.piece for each in parts.all(Where)):
+        raise Unclear
+    return parts.the(Slain)
+
+
+def fallen(parts: Parts) -> Slain:
+    is_many = parts.has("ALL", "NUMBER") or parts.words[-1].ending in ("s", "es", "e", "en")
+    return Slain(parts.value("KIND"), parts.text if parts.has("NAME", "CAPITAL") else "", is_many)
+
+
+def unhurt(parts: Parts) -> Unhurt:
+    return Unhurt()
 
 
 def carries(parts: Parts) -> Carries:
