@@ -7,7 +7,7 @@ table does the same for each of the terminal's values. `[language]` says how wor
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -113,7 +113,7 @@ class Lexicon:
                     senses |= dict.fromkeys((OTHER, NAME)[: 1 + written[0].isupper()], written)
                 if written[0].isupper() and index:
                     senses[CAPITAL] = written
-            found.append(replace(word, text=written, senses=senses, span=span))
+            found.append(Word(written, senses, span, ending=word.ending, is_guess=word.is_guess))
             index += count
         return list(_voiced(_summed(found), text))
 
@@ -184,6 +184,9 @@ def _summed(words: list[Word]) -> list[Word]:
     """Number words that follow each other as one: "two hundred and fifty"."""
     found: list[Word] = []
     for word in words:
+        if NUMBER not in word.senses:
+            found.append(word)
+            continue
         back = 2 if found[1:] and "AND" in found[-1].senses else 1
         before = found[-back] if found else word
         is_spelt = found and all(
@@ -210,5 +213,6 @@ def _voiced(words: list[Word], text: str) -> Iterator[Word]:
         if SILENT in word.senses:
             silent.add(word.senses[SILENT])
         else:
-            yield replace(word, after=frozenset(silent), gap=text[end : word.span[0]])
+            after, gap = frozenset(silent), text[end : word.span[0]]
+            yield Word(word.text, word.senses, word.span, after, gap, word.ending, word.is_guess)
             silent, end = set(), word.span[1]

@@ -8,11 +8,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 from undercroft.formats.parsing.lexicon import NUMBER, Word
-from undercroft.formats.parsing.pruning import Rules
+from undercroft.formats.parsing.pruning import Rules, Shape, Usable
 
 T = TypeVar("T")
 
@@ -101,14 +101,24 @@ class _Column(dict[Any, None]):
         return super().__contains__(item)
 
 
-class _Indices:
-    """Lark's lexer: a token is a word's index, since one word may be several terminals."""
+class _Ahead(dict[Any, list[Any]]):
+    """Lark's lexer and its predictions in one, so that it predicts only what the next word allows.
 
-    def __init__(self, count: int) -> None:
-        self._count = count
+    A token is a word's index, since one word may be several terminals.
+    """
+
+    def __init__(self, shape: Shape, usable: Usable, firsts: Mapping[int, frozenset[str]]) -> None:
+        self._shape, self._usable, self._firsts, self._next = shape, usable, firsts, shape[0]
 
     def lex(self, _: object) -> Iterator[int]:
-        return iter(range(self._count))
+        for index, self._next in enumerate(self._shape):  # noqa: B020
+            self.clear()
+            yield index
+
+    def __missing__(self, symbol: Any) -> list[Any]:
+        rules = self._usable.get(symbol, ())
+        self[symbol] = [it for it in rules if not self._next.isdisjoint(self._firsts[id(it)])]
+        return self[symbol]
 
 
 class Parser:
@@ -125,21 +135,38 @@ class Parser:
         conf = ParserConf(rules, callbacks, [*starts])
         self._earley: Any = earley.Parser(lark.lexer_conf, conf, bool)
         self.rules, self._builders = rules, builders
+        if not all(rule.expansion for rule in rules):
+            raise ValueError("a rule may not match nothing")
+        first = {it: frozenset(t.name for t in own) for it, own in self._earley.FIRST.items()}
+        self._firsts = {id(rule): first[rule.expansion[0]] for rule in rules}
+        self._tree = lru_cache(maxsize=8192)(self._grow)  # many sentences have one shape
         self._starts = {start: Rules(rules, start) for start in starts}
 
     def parse(self, words: Sequence[Word], start: str) -> list[Any] | None:
         """What the start rule's parts mean, if it takes in every word."""
+        terminals = self._starts[start].terminals
+        if not 0 < len(words) <= MOST_WORDS or any(terminals.isdisjoint(it.senses) for it in words):
+            return None
+        tree = self._tree(tuple(terminals.intersection(each.senses) for each in words), start)
+        try:
+            return self._built(tree, words, 0)[0] if tree else None
+        except Unclear:
+            return None
+
+    def _grow(self, shape: Shape, start: str) -> "_Node | None":
         from lark.exceptions import UnexpectedInput
 
-        if not 0 < len(words) <= MOST_WORDS or not (usable := self._starts[start].usable(words)):
+        if not (usable := self._starts[start].usable(shape)):
             return None
         earley = copy(self._earley)
-        earley.predictions, earley.Set = usable, partial(_Column, iter(range(MOST_STEPS)))
-        earley.term_matcher = lambda terminal, index: terminal.name in words[index].senses
+        earley.predictions = _Ahead(shape, usable, self._firsts)
+        earley.Set = partial(_Column, iter(range(MOST_STEPS)))
+        earley.term_matcher = lambda terminal, index: terminal.name in shape[index]
         try:
-            return self._built(earley.parse(_Indices(len(words)), start), words, 0)[0]
-        except (UnexpectedInput, Unclear, _Spent):
+            tree: _Node = earley.parse(earley.predictions, start)
+        except (UnexpectedInput, _Spent):
             return None
+        return tree
 
     def _built(self, node: "_Node", words: Sequence[Word], start: int) -> tuple[list[Any], int]:
         """With the index of the word that follows it."""

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from undercroft.formats.parsing.lexicon import Word
-
+Shape = tuple[frozenset[str], ...]  # the terminals that each word may be
 Usable = dict[Any, list[Any]]  # Lark's rules, by the symbol that they make
 
 
@@ -29,22 +28,18 @@ class Rules:
                 for each in rule.expansion:
                     (self._with_terminal if each.is_term else self._with_rule)[each.name] |= bit
                     reached += [each.name] * (each.name in by_name)
-        self._terminals = frozenset(self._with_terminal)
+        self.terminals = frozenset(self._with_terminal)
         self._given = lru_cache(maxsize=2048)(self._prune)
 
-    def usable(self, words: Sequence[Word]) -> Usable:
+    def usable(self, shape: Shape) -> Usable:
         """None, if they leave a word untaken."""
-        if any(self._terminals.isdisjoint(word.senses) for word in words):
-            return {}
-        usable, taken = self._given(
-            self._terminals.intersection(t for w in words for t in w.senses)
-        )
-        return {} if any(taken.isdisjoint(word.senses) for word in words) else usable
+        usable, taken = self._given(frozenset().union(*shape))
+        return {} if any(map(taken.isdisjoint, shape)) else usable
 
     def _prune(self, present: frozenset[str]) -> tuple[Usable, set[str]]:
         """With the terminals that they take."""
         alive = (1 << len(self._rules)) - 1
-        for terminal in self._terminals - present:
+        for terminal in self.terminals - present:
             alive &= ~self._with_terminal[terminal]
         wanted = [name for name, rules in self._making.items() if rules & alive]
         lacking = 0
