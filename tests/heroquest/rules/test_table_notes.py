@@ -102,6 +102,11 @@ def test_a_button_counts_once_and_asks_whom_only_where_that_is_open():
     game = noted("BE..", {"when": "search-traps", "at": (2, 0), "offers": [GOLD]})
     (offer,) = open_notes(game.do(do.SearchTraps()))[0].offers
     assert (str(offer.label), offer.whom) == ("Give the Barbarian 40 gold.", ())
+    assert (
+        open_notes(noted("BE..", {"when": "enter", "at": (0, 0), "offers": [GOLD]}))[0]
+        .offers[0]
+        .whom
+    )
 
 
 @pytest.mark.rule("HQ-HOST-2")

@@ -116,7 +116,8 @@ def _opened(quest: Quest, state: State, number: int) -> OpenNote:
     placed, note, hero = _placed(quest, noted), noted.note, known.hero(noted.hero)
     is_here = placed and noted.board == known.board_number
     hero = hero if hero and hero.status == "in" else None
-    offers = _offers(known.catalogue, placed.note, known, hero) if placed and is_here else ()
+    meant = None if note.when == "enter" else hero  # a room's note is as often about another
+    offers = _offers(known.catalogue, placed.note, known, meant) if placed and is_here else ()
     done = _done(noted)
     catalogue = replace(quest, things=(*quest.things, *done.things)).catalogue
     return OpenNote(

@@ -240,7 +240,7 @@ class AddMonster(Stats, Effect, frozen=True, kw_only=True, tag_field="do", tag="
         use.on_figures.add_monster(self)
 
     def describe(self, catalogue: "Catalogue") -> Text:
-        return _added(self.in_words(catalogue), self.at)
+        return _added(self.in_words(catalogue) if self.kind else say("a monster"), self.at)
 
     def value(self, estimate: "Estimate") -> float:
         return estimate.summons(1)

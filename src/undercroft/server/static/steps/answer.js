@@ -125,3 +125,4 @@ for (const link of document.querySelectorAll("footer a")) {
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 document.addEventListener("visibilitychange", () => form.settled());
 form.put((none) => query.answer ?? none, false);
+draw();
