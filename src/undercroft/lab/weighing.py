@@ -24,8 +24,9 @@ _SLIGHT, _CLEAR = 0.1, 0.25  # changes in a win rate
 
 
 class Weighing(NamedTuple):
-    model: str  # the base entry's name
+    model: str  # the base entry's name; blank if it is weighed against going without
     about: str  # the fight
+    own: str  # its side
     games: int  # with each, so far
     planned: int
     wins: float  # its side's share with it
@@ -37,8 +38,10 @@ class Weighing(NamedTuple):
     def verdict(self) -> str:
         gain, way = abs(self.gain.value), "stronger" if self.gain.value > 0 else "weaker"
         if not self.gain.excludes(0):
-            return f"About as strong as {self.model}"
+            return f"About as strong as {self.model}" if self.model else "No clear difference"
         degree = "a little " if gain < _SLIGHT else "" if gain < _CLEAR else "much "
+        if not self.model:
+            return f"It makes its side {degree}{way}"
         return f"{degree}{way} than ".capitalize() + self.model
 
 
@@ -47,10 +50,13 @@ def bout(ruleset: Ruleset, section: str, id_: str) -> Bout:
     if not (ruleset.content and ruleset.trials and section in ruleset.trials.sections):
         raise BadInput(section, "only a figure, or what one carries, can be tried")
     entry = getattr(ruleset.catalogue, section)[id_]
+    if section in ruleset.trials.additions:
+        return Bout(section, entry, None)
     base = getattr(ruleset.content.kind.of(), section).values()
     # One that it has replaced is no longer there to be weighed against.
     there = [each for each in base if getattr(ruleset.catalogue, section)[each.id] == each]
-    return Bout(section, entry, trials.nearest(entry, there or base, ruleset.catalogue.statuses))
+    statuses, strength = ruleset.catalogue.statuses, ruleset.trials.strength
+    return Bout(section, entry, trials.nearest(entry, there or base, statuses, strength))
 
 
 def weigh(ruleset: Ruleset, own: Bout, crew: Crew) -> Iterator[Weighing]:
@@ -59,8 +65,8 @@ def weigh(ruleset: Ruleset, own: Bout, crew: Crew) -> Iterator[Weighing]:
     fight, planned = ruleset.trials.fight, ruleset.trials.games
 
     def pair(size: int) -> list[Trial]:
-        bouts = (own._replace(entry=own.model, size=size), own._replace(size=size))
-        return [fight(ruleset.catalogue, each) for each in bouts]
+        other = own._replace(entry=own.model) if own.model else own._replace(is_left_out=True)
+        return [fight(ruleset.catalogue, each._replace(size=size)) for each in (other, own)]
 
     def first_side(size: int) -> float:
         *_, study = _playing(ruleset, pair(size), _PROBE, 1, crew)
@@ -73,8 +79,9 @@ def weigh(ruleset: Ruleset, own: Bout, crew: Crew) -> Iterator[Weighing]:
         if side != study.side:
             change = Estimate(-change.value, -change.high, -change.low)
         yield Weighing(
-            model=own.model.name,
+            model=own.model.name if own.model else "",
             about=both[1].about,
+            own=both[1].own,
             games=with_entry.games,
             planned=planned,
             wins=with_entry.rate(side).value,

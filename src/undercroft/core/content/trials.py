@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from math import log
 from typing import Any, NamedTuple
 
 import msgspec
+import tomli_w
 
 from undercroft.core.content.entry import Entry
-from undercroft.core.content.pack import BASE
+from undercroft.core.content.pack import BASE, FORMAT, HEAD_FILE, Source
 from undercroft.core.engine.game import PERSON, Setup
 
 BOT = "standard"
 _WORD = 0.4  # what a key that two share, or do not, counts for against a difference in a number
+_STRENGTH = 2  # and likewise a difference in strength
 
 
 class Trial(NamedTuple):
@@ -20,6 +23,7 @@ class Trial(NamedTuple):
     side: str  # the one that the entry is on
     seats: tuple[str, ...]  # those that its author takes
     about: str  # who fights whom
+    own: str  # what that side is called, as a sentence begins
 
     @property
     def at_the_table(self) -> Setup:
@@ -30,8 +34,9 @@ class Trial(NamedTuple):
 class Bout(NamedTuple):
     section: str
     entry: Any
-    model: Any  # the base entry that is nearest to the one being tried; it may be `entry` itself
+    model: Any  # the nearest base entry, which may be `entry` itself; None for an addition
     size: int = 0  # of the monsters' or the foes' side; 0 for one that suits a person
+    is_left_out: bool = False  # the fight that an addition is weighed against
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,10 +45,28 @@ class Trials:
     fight: Callable[[Any, Bout], Trial]  # from the catalogue; raises BadInput
     sizes: range  # a larger is harder for the game's first side
     games: int  # of each of the two entries, in a weighing
+    additions: tuple[str, ...] = ()  # sections whose entries are weighed against going without
+    strength: Callable[[Any], float] = lambda entry: 1  # a rough measure, above 0
 
 
-def nearest(entry: Entry, others: Iterable[Entry], statuses: Mapping[str, Entry]) -> Any:
-    """The one that it says it is like, if that is among them, or else by its numbers and verbs."""
+def in_full(id_: str) -> str:
+    return id_ if ":" in id_ else f"{BASE}:{id_}"
+
+
+def laid_over(catalogue: Any, game: str, sections: Mapping[str, Any]) -> Source:
+    """A pack for one trial, which builds on all the others."""
+    head = {"kind": "pack", "format": FORMAT, "game": game, "id": "trial-gear", "name": "Trial"}
+    needs = [each.head.id for each in catalogue.packs[1:]]
+    return Source(((HEAD_FILE, tomli_w.dumps({**head, "needs": needs, **sections})),))
+
+
+def nearest(
+    entry: Entry,
+    others: Iterable[Entry],
+    statuses: Mapping[str, Entry],
+    strength: Callable[[Any], float],
+) -> Any:
+    """The one that it says it is like, if that is among them, or else the most alike."""
 
     def facts(of: Entry) -> dict[str, float | None]:
         found = dict(_facts(of))
@@ -52,7 +75,13 @@ def nearest(entry: Entry, others: Iterable[Entry], statuses: Mapping[str, Entry]
         return found
 
     own, like = facts(entry), entry.like.removeprefix(f"{BASE}:")
-    return min(others, key=lambda each: (each.id != like, _distance(own, facts(each))))
+
+    def distance(other: Entry) -> float:
+        return _distance(own, facts(other)) + _STRENGTH * abs(
+            log(strength(entry) / strength(other))
+        )
+
+    return min(others, key=lambda each: (each.id != like, distance(each)))
 
 
 def _facts(value: object, key: str = "") -> Iterator[tuple[str, float | None]]:

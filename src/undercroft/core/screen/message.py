@@ -4,7 +4,7 @@ A message is a whole sentence or label, whose English is its gettext id. `{name}
 an argument, and `{Name}` for the same with a capital letter.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -80,6 +80,20 @@ def listed(parts: Iterable[Argument], joint: str = "and") -> Text:
 
 def sentences(*parts: Text) -> Text:
     return listed(parts, " ")
+
+
+def rewritten(text: Text, change: Callable[[Text], Text]) -> Text:
+    """With `change` made to each of its parts, however deep, and then to itself."""
+
+    def part(each: Argument) -> Argument:
+        return each if isinstance(each, int | float) else rewritten(each, change)
+
+    if isinstance(text, Listed):
+        text = listed(map(part, text.parts), text.joint)
+    elif isinstance(text, Message):
+        args = tuple((name, part(each)) for name, each in text.args)
+        text = Message(text.id, args, text.plural, text.context)
+    return change(text)
 
 
 def capital(text: Text) -> Text:

@@ -5,6 +5,7 @@ from undercroft.core.engine.game import Setup
 from undercroft.core.screen.message import listed
 from undercroft.games.advanced.catalogue import SEATS, Catalogue
 from undercroft.games.advanced.dungeon.design import Design, Guard, Piece, Section
+from undercroft.games.advanced.entries import Monster
 from undercroft.games.advanced.scenario.goal import Goal
 from undercroft.games.advanced.scenario.schema import VERSION, Scenario
 from undercroft.games.advanced.state import HEROES_SIDE, MASTER, MASTER_SIDE
@@ -13,16 +14,17 @@ from undercroft.games.advanced.vocabulary.trigger import Trigger
 
 _PLACES = [(x, y) for x in (7, 9, 11, 8, 10) for y in (3, 1, 5, 2, 4, 0, 6)]
 _USUAL_POINTS = 4  # of monsters, against two Heroes
+_ONE_POINT = 9  # what `points` works out for the commonest monster
 _NO_MORE = {"solo-turn": {"1-12": "nothing"}, "solo-combat": {"1-12": "nothing"}}
 
 
 def fight(catalogue: Catalogue, bout: Bout) -> Trial:
-    section, entry, model, size = bout
+    section, entry, model, size, _ = bout
     base = Catalogue.of()
     ready = [catalogue.heroes[each] for each in base.heroes]
     common = next(catalogue.monsters[id_] for id_, kind in base.monsters.items() if kind.pv == 1)
     if section == "monsters":
-        foes = [entry] * (size or max(1, int(_USUAL_POINTS / max(1, entry.pv))))
+        foes = [entry] * (size or max(1, int(_USUAL_POINTS / max(1, points(entry)))))
         party = ready if size else ready[:: len(ready) - 1]
     else:
         foes = [common] * (size or _USUAL_POINTS)
@@ -60,9 +62,20 @@ def fight(catalogue: Catalogue, bout: Bout) -> Trial:
         MASTER_SIDE if section == "monsters" else HEROES_SIDE,
         tuple(seats),
         f"{names} against {kinds}",
+        "The monsters" if section == "monsters" else "The Heroes",
     )
 
 
+def points(entry: Monster) -> float:
+    """The points value that its numbers suggest: its blows, in the time that it lasts."""
+    lasts = entry.w / max(1, 13 - entry.t)  # a damage die wounds on its Toughness or more
+    return entry.ws * max(entry.dice, 1) * lasts / _ONE_POINT
+
+
 TRIALS = Trials(
-    sections=("heroes", "monsters"), fight=fight, sizes=range(1, len(_PLACES) + 1), games=100
+    sections=("heroes", "monsters"),
+    fight=fight,
+    sizes=range(1, len(_PLACES) + 1),
+    games=100,
+    strength=lambda entry: points(entry) if isinstance(entry, Monster) else 1,
 )

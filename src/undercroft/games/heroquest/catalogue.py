@@ -1,6 +1,6 @@
 """A match's heroes, monsters, cards and board, from its packs and its quest."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from importlib.resources import files
 from typing import get_args
@@ -9,13 +9,12 @@ import msgspec
 from msgspec.structs import replace
 
 from undercroft.core.content import catalogue
-from undercroft.core.content.effects import walk
 from undercroft.core.content.pack import Source
 from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.core.engine.lazy import once
 from undercroft.core.files.text import unknown
-from undercroft.core.screen.message import Form, Term, Text, listed, say, say_count, sentences
-from undercroft.games.heroquest import shop_entries
+from undercroft.core.screen.message import Form, Term, Text
+from undercroft.games.heroquest import card_words, shop_entries
 from undercroft.games.heroquest.board import Board
 from undercroft.games.heroquest.entries import (
     Card,
@@ -32,16 +31,12 @@ from undercroft.games.heroquest.entries import (
 )
 from undercroft.games.heroquest.floor_entries import (
     DoorKind,
-    Fixture,
     PieceKind,
     TerrainKind,
     TrapKind,
 )
-from undercroft.games.heroquest.floor_words import features
 from undercroft.games.heroquest.vocabulary import nature
 from undercroft.games.heroquest.vocabulary.ability import Ability
-from undercroft.games.heroquest.vocabulary.lasting import GiveStatus
-from undercroft.games.heroquest.vocabulary.verbs import BEARER
 
 BASE_PACK = files("undercroft.games.heroquest") / "packs" / "base"
 
@@ -155,40 +150,7 @@ class Catalogue(catalogue.Catalogue):
 
     def text(self, entry: Holder | Ability) -> Text:
         """What its card says."""
-        if entry.text:
-            return entry.own_text
-        held = (entry,) if isinstance(entry, Ability) else tuple(entry.abilities.values())
-        done = (effect for each in held if not each.text for effect in walk(each.effects))
-        given = dict.fromkeys(self.statuses.get(it.id) for it in done if isinstance(it, GiveStatus))
-        meanings = (
-            say("{name}: {text}", name=status.noun(), text=text)
-            for status in given
-            if status and status is not entry
-            if (text := status.own_text or self._described(status, status.abilities.values()))
-        )
-        last: Iterable[Text] = self._terms(entry) if isinstance(entry, Item) else ()
-        if isinstance(entry, HeroKind) and (entry.barred_items or entry.barred_tags):
-            tags = (say("{tag} items", tag=Term(each)) for each in entry.barred_tags)
-            barred = listed([*(self.noun(each, "the") for each in entry.barred_items), *tags], "or")
-            last = [say("May not use {items}.", items=barred)]
-        first = features(self, entry) if isinstance(entry, Fixture) else ()
-        return sentences(*first, self._described(entry, held), *last, *meanings)
-
-    def _terms(self, item: Item) -> Iterator[Text]:
-        if spell := self.spells.get(item.casts):
-            yield say("Any hero can cast {spell} from it.", spell=spell.noun())
-            yield self.text(spell)
-        if item.charges:
-            yield say_count("It has {count} charge.", "It has {count} charges.", item.charges)
-        if item.consumed or item.casts:
-            yield say("It goes with the last.") if item.charges else say("It is then used up.")
-        if item.cursed:
-            yield say("It is cursed: its bearer must use it, and cannot part with it.")
-
-    def _described(self, entry: Holder | Ability, held: Iterable[Ability]) -> Text:
-        user = BEARER if isinstance(entry, Status) else "self"
-        shape = entry.shape.describe() if isinstance(entry, Status) and entry.shape else ""
-        return sentences(shape, *(each.own_text or each.describe(self, user) for each in held))
+        return card_words.whole(self, entry)
 
     def check(self) -> Iterator[tuple[str, str, str]]:
         for id_, board in self.boards.items():
@@ -202,7 +164,10 @@ class Catalogue(catalogue.Catalogue):
                 yield from ((section, id_, cause) for cause in fixture.check())
         for id_, kind in self.monsters.items():
             yield from (("monsters", id_, cause) for cause in nature.faults(kind, self.monsters))
-        hero_tags = {"", *(tag for hero in self.heroes.values() for tag in hero.tags)}
+        hero_tags = {
+            "",
+            *(tag for hero in self.heroes.values() for tag in card_words.tags_of(hero)),
+        }
         sorts = {
             "ranged",
             *get_args(Slot),

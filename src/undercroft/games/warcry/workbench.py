@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from undercroft.core.content.ability import ALWAYS, CHOSEN
 from undercroft.core.files.document import Document
 from undercroft.core.screen import workbench
+from undercroft.core.screen.message import listed
 from undercroft.core.screen.palette import Label
 from undercroft.core.screen.workbench import SectionWords as Words
 from undercroft.games.warcry import entries
@@ -26,6 +27,10 @@ _SIDES = {
     "fallen": "A friend who is down",
     "door": "A sealed door",
 }
+
+
+def _is_for(ability: Any, fighter: entries.FighterKind) -> bool:
+    return getattr(ability, "faction", "") == fighter.faction and ability.suits(fighter.runemarks)
 
 
 class Workbench(workbench.Workbench):
@@ -103,6 +108,16 @@ class Workbench(workbench.Workbench):
             return replace(usual, choices=choices, suggests=True)
         is_alone = kind is Target and key != "side" and table.get("side", "self") == "self"
         return replace(usual, idle=usual.idle or is_alone)
+
+    def note(self, catalogue: Any, entry: Any) -> str:
+        if not isinstance(entry, entries.FighterKind):
+            return ""
+        own = (each for each in catalogue.abilities.values() if _is_for(each, entry))
+        return (
+            f"It is of the faction {catalogue.factions[entry.faction].name}. Abilities are entries "
+            "of their own, and go by faction and runemarks. Beside those of every warband, it has "
+            f"{listed(each.name for each in own) or 'none'}."
+        )
 
     def art(self, catalogue: Any, entry: Any) -> str:
         if not isinstance(entry, entries.FighterKind):

@@ -1,5 +1,6 @@
 """An entry as a card: its numbers, what it has, and each ability in a sentence."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,6 +11,8 @@ from msgspec import inspect as types
 from undercroft.core.content.ability import Ability
 from undercroft.core.content.entry import Entry
 from undercroft.core.files.document import Path, get
+from undercroft.core.screen.message import sentences
+from undercroft.core.screen.workbench import Plan
 from undercroft.server.editor.typed import item_of, pairs_of, shapes, table_of
 from undercroft.server.workshop.outline import EntryOutline
 from undercroft.server.workshop.portraits import Portraits
@@ -27,7 +30,7 @@ class Card:
     stats: list[tuple[str, str]] = field(default_factory=list)
     lines: list[tuple[str, str]] = field(default_factory=list)  # each with its heading, if any
     copies: int = 1
-    plan: str = ""  # a drawing in letters
+    plan: Plan | None = None
 
     @property
     def columns(self) -> int:
@@ -65,21 +68,26 @@ class Card:
 
 def card(outline: EntryOutline, portraits: Portraits) -> Card:
     draft, (section, key), values = outline.draft, outline.top, outline.values
-    noun = draft.sections[section].noun.partition(" ")[2]
+    noun = re.sub(r"^an? ((kind|piece) of )?", "", draft.sections[section].noun)
     made = Card(noun, draft.name_of(section, key), portraits.of_own(section, key))
     made.copies = values.get("copies", 1) if "copies" in draft.bench.off_card else 1
-    made.plan = values.get("plan", "")
+    entry, bench, catalogue = outline.built(outline.top), draft.bench, draft.playable.catalogue
+    if entry is not None:
+        made.plan = bench.plan(entry)
+        with suppress(LookupError):  # it names an entry that is not finished
+            made.stats += bench.numbers(catalogue, entry)
     _add_facts(outline, outline.top, made)
-    entry = outline.built(outline.top)
     if values.get("text"):
         made.lines.append(("", values["text"]))
     elif entry is not None:
         held = [entry] if isinstance(entry, Ability) else getattr(entry, "abilities", {}).values()
         for each in held:
-            with suppress(LookupError):  # it names an entry that is not finished
-                words = str(draft.bench.words(draft.playable.catalogue, entry, each))
-                if words:
+            with suppress(LookupError):
+                if words := str(bench.words(catalogue, entry, each)):
                     made.lines.append((each.name if each is not entry else "", words))
+    with suppress(LookupError):
+        if entry is not None and (facts := sentences(*bench.facts(catalogue, entry))):
+            made.lines.append(("", str(facts)))
     return made
 
 
@@ -88,6 +96,7 @@ def _add_facts(outline: EntryOutline, path: Path, made: Card) -> None:
     assert table
     common, fields = outline.common(table), {each.encode_name: each for each in table.fields}
     told = _told(outline, table.cls) - set(bench.on_card) | set(bench.off_card)
+    told |= {key for cls in table.cls.__mro__ for key in bench.worded.get(cls, ())}
     flags = []
     for key in dict.fromkeys([*common, *fields]):
         if key in told or key not in fields or fields[key].name == "abilities":

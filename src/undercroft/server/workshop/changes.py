@@ -14,7 +14,7 @@ from undercroft.formats.pack.reader import MAX_ENTRY_BYTES
 from undercroft.server.data.pack_drafts import PackDrafts
 from undercroft.server.editor.edits import Dotted, Edit, Restore, Set
 from undercroft.server.editor.typed import gone
-from undercroft.server.workshop import deleting, drafts, entries, filling, quests
+from undercroft.server.workshop import deleting, drafts, entries, filling, lifting, quests
 from undercroft.server.workshop.drafts import Draft
 from undercroft.server.workshop.filling import Filling
 from undercroft.server.workshop.offers import picture_path
@@ -46,7 +46,13 @@ class Quest(Edit, frozen=True):
     value: str  # its name, its id in the library, or its path in the pack
 
 
-Change = Filling | Make | Delete | Undelete | Picture | Quest | Restore
+class Lift(Edit, frozen=True):
+    path: Dotted  # an entry, or a section
+    quest: str  # its id in the library
+
+
+_OfTheWork = Filling | Make | Delete | Undelete | Picture | Quest | Lift
+Change = _OfTheWork | Restore
 
 
 class Outcome(NamedTuple):
@@ -67,7 +73,7 @@ def apply(draft: Draft, change: Change) -> Outcome:
     return outcome._replace(draft=after)
 
 
-def _applied(draft: Draft, change: Filling | Make | Delete | Undelete | Picture | Quest) -> Outcome:
+def _applied(draft: Draft, change: _OfTheWork) -> Outcome:
     match change:
         case Make():
             if change.section not in draft.kinds:
@@ -83,6 +89,10 @@ def _applied(draft: Draft, change: Filling | Make | Delete | Undelete | Picture 
         case Undelete():
             section, _, key = change.path.partition(".")
             draft, key = deleting.restored(draft, section, key)
+            return Outcome(draft, page=f"{section}.{key}")
+        case Lift():
+            section, _, key = change.path.partition(".")
+            draft, key = lifting.lifted(draft, section, key, change.quest)
             return Outcome(draft, page=f"{section}.{key}")
         case Picture():
             picture = images.shrunk(change.name[:80] or "The picture", change.content)

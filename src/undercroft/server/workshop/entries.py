@@ -21,6 +21,7 @@ from undercroft.server.workshop.offers import Offer, Offers
 from undercroft.server.workshop.outline import EntryOutline
 from undercroft.server.workshop.work import Work
 
+_MOST_GATHERED = 30
 _PARTS = ("Leader", "Follower")
 
 
@@ -42,11 +43,37 @@ def free_key(draft: Draft, work: Work, section: str, name: str) -> str:
 def new(draft: Draft, section: str, name: str) -> tuple[Draft, str]:
     """With its key. It is the plainest that is sound, or else the plainest."""
     key, tried = free_key(draft, draft.work, section, name := tidy_name(name)), []
+    for within, words in draft.sections.items():
+        if words.kept_in and words.kept_in[0] == section:
+            return _gathering(draft, key, name, within)
     for made in _beginnings(draft, section, key, name):
         if not made.faults_of(section, key):
             return made, key
         tried.append(made)
     return tried[0], key
+
+
+def unkept(draft: Draft, section: str) -> list[str]:
+    """The keys of those of its entries that none lists, as a spell group would."""
+    if not (kept_in := draft.sections[section].kept_in):
+        return []
+    lists = draft.work.entries.get(kept_in[0], {}).values()
+    kept = {key for table in lists for key in table.get(kept_in[1], ())}
+    own = draft.work.entries.get(section, {}).items()
+    return [key for key, table in own if key not in kept and "replaces" not in table]
+
+
+def _gathering(draft: Draft, key: str, name: str, within: str) -> tuple[Draft, str]:
+    """A new list holds the pack's own loose entries, or else a first one that is made for it."""
+    if not unkept(draft, within):
+        draft = new(draft, within, f"{name[:70]} 1")[0]
+    work, kept_in = draft.copied(), draft.sections[within].kept_in
+    assert kept_in
+    work.entries.setdefault(kept_in[0], {})[key] = {
+        "name": name,
+        kept_in[1]: unkept(draft, within)[:_MOST_GATHERED],
+    }
+    return draft.of(work), key
 
 
 def _beginnings(draft: Draft, section: str, key: str, name: str) -> Iterator[Draft]:
@@ -75,7 +102,9 @@ def _beginnings(draft: Draft, section: str, key: str, name: str) -> Iterator[Dra
 
 def copy(draft: Draft, section: str, id_: str, name: str) -> tuple[Draft, str]:
     offer = _offer(draft, section, id_)
-    name = tidy_name(name.strip() or f"{offer.entry.name[:70]} (copy)")
+    taken = {draft.name_of(section, each) for each in draft.work.entries.get(section, ())}
+    names = (f"{offer.entry.name[:66]} (copy {n})".replace("copy 1)", "copy)") for n in count(1))
+    name = tidy_name(name.strip() or next(each for each in names if each not in taken))
     key = free_key(draft, draft.work, section, name)
     if (own := draft.work.table(section, id_)) is None or "replaces" in own:
         return _copied(draft, section, offer, key, name), key

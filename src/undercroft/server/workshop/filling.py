@@ -6,7 +6,7 @@ from itertools import combinations, count, islice
 from msgspec import inspect as types
 
 from undercroft.core.content import pictures
-from undercroft.core.content.ability import Ability
+from undercroft.core.content.ability import ALWAYS, Ability
 from undercroft.core.files.document import Document, Path, drop, get, put
 from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import unknown
@@ -65,7 +65,7 @@ def _ways(outline: EntryOutline, path: Path, edit: Filling) -> Iterator[Path]:
     if isinstance(edit, Add) and held and issubclass(held.cls, Ability):
         keys = (f"{edit.value}-{n}".removesuffix("-1") for n in count(1))
         key = next(each for each in keys if each not in (given or ()))
-        put(outline.document, path, {**(given or {}), key: dict(outline.draft.bench.first_ability)})
+        put(outline.document, path, {**(given or {}), key: _first_keys(outline, held, edit.value)})
         yield from ((*path, key) for _ in _put_verb(outline, (*path, key, "effects"), edit.value))
     elif isinstance(edit, Add) and item and item.tag_field:
         yield from _put_verb(outline, path, edit.value)
@@ -80,6 +80,16 @@ def _ways(outline: EntryOutline, path: Path, edit: Filling) -> Iterator[Path]:
         yield ()  # a hero may have two daggers, but not one trait twice
     else:
         yield _fill(outline, path, edit)
+
+
+def _first_keys(outline: EntryOutline, ability: types.StructType, tag: str) -> Document:
+    bench = outline.draft.bench
+    is_on = _can_stand(ability, tag) and bench.is_passive(outline.cls, outline.values)
+    return {"when": ALWAYS} if is_on else dict(bench.first_ability)
+
+
+def _can_stand(ability: types.StructType, tag: str) -> bool:
+    return any(each.tag == tag and each.cls.can_stand for each in verbs_in(ability))  # type: ignore[attr-defined]
 
 
 def _fill(outline: EntryOutline, path: Path, edit: Filling) -> Path:
@@ -161,6 +171,8 @@ def _aimed(outline: EntryOutline, at: Path, effects: list[Document], tag: str) -
     """A target that the author has not touched follows the verb."""
     keys, aims = outline.plain(at), outline.draft.bench.aims
     old = aims.get(effects[0]["do"], {}) if effects else {}
+    if keys.get("when") == ALWAYS and (shape := outline.table(at)) and not _can_stand(shape, tag):
+        del keys["when"]
     if keys.get("when", "chosen") != "chosen" or keys.get("target") != old.get("target"):
         return keys
     return {key: value for key, value in keys.items() if key != "target"} | aims.get(tag, {})

@@ -8,7 +8,7 @@ from undercroft.core.files.document import Path, dotted
 from undercroft.server.data.pack_library import PackLibrary
 from undercroft.server.editor.edits import Dotted
 from undercroft.server.web import markup
-from undercroft.server.workshop import cards, deleting, forms, portraits
+from undercroft.server.workshop import cards, deleting, entries, forms, portraits
 from undercroft.server.workshop.drafts import Draft
 from undercroft.server.workshop.offers import Offers
 from undercroft.server.workshop.outline import COVER, EntryOutline
@@ -61,6 +61,8 @@ def view(draft: Draft, looking: Looking, made: Path = ()) -> View:
     shown = Portraits(draft)
     shelves = {name: _tiles(draft, name, shown) for name in draft.sections}
     values: dict[str, Any] = {"draft": draft, "shelves": shelves, "section": section, "key": key}
+    if section in draft.bench.drawn:
+        values["library"] = {id_: each.name for id_, each in draft.library.items()}
     unfolded: list[str] = []
     if section and not key:
         title, template = f"Add {draft.sections[section].noun}", "workshop-add.html"
@@ -111,7 +113,10 @@ def _of_entry(outline: EntryOutline, shown: Portraits) -> dict[str, Any]:
     like, old = (str(outline.own.get(each, "")) for each in ("like", "replaces"))
     model = like and outline.offers.find(section, f"base:{like}" if like == key else like)
     users = deleting.users(draft, section, key)
+    played = getattr(draft.playable.catalogue, section).get(draft.full_id(key, [section]))
     return {
+        "note": played and draft.bench.note(draft.playable.catalogue, played),
+        "is_unkept": key in entries.unkept(draft, section),
         "card": cards.card(outline, shown),
         "values": outline.values,
         "arts": portraits.offered(draft.ruleset.id, section),
@@ -120,7 +125,7 @@ def _of_entry(outline: EntryOutline, shown: Portraits) -> dict[str, Any]:
         "replaces": old and others.get(draft.full_id(key, [section]), old),
         "users": {f"{s}.{k}": draft.name_of(s, k) for s, k in users},
         "outside_users": deleting.outside_users(draft, key),
-        "is_played": draft.full_id(key, [section]) in getattr(draft.playable.catalogue, section),
+        "is_played": bool(played),
     }
 
 

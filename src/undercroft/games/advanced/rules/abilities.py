@@ -28,7 +28,7 @@ from undercroft.games.advanced.tables import DiceTable
 from undercroft.games.advanced.vocabulary.ability import Ability, Spell
 from undercroft.games.advanced.vocabulary.conditions import Condition
 from undercroft.games.advanced.vocabulary.terms import AROUND, Characteristic, Moment
-from undercroft.games.advanced.vocabulary.verbs import Gas, If, Verb
+from undercroft.games.advanced.vocabulary.verbs import Gas, Heal, If, Verb
 from undercroft.space.grid import Square
 from undercroft.space.window import distance
 
@@ -88,6 +88,15 @@ class Use(use.Use[Model]):
             part = copy(self)
             part.targets = [target]
             yield part
+
+    @property
+    def is_idle(self) -> bool:
+        """It only heals, and nobody that it would heal is hurt."""
+        return all(
+            isinstance(each, Heal)
+            and all(it.wounds >= it.stats["w"] for it in self.figures(each.on))
+            for each in self.ability.effects
+        )
 
     def attempt(self, is_told: bool = False) -> None:
         """If it has a use left, and its conditions hold."""
@@ -276,7 +285,9 @@ def announce(
         is_able = model.life == "alive" or moment == "slain"
         if is_able and model.at and table.nesting < use.MAX_NESTING:
             subject = model if moment == "slain" and ability.target == "template" else target
-            aimed(state, table, ability, model, subject).attempt(is_told=not ability.quiet)
+            made = aimed(state, table, ability, model, subject)
+            if not made.is_idle:
+                made.attempt(is_told=not ability.quiet)
 
 
 def after_hit(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from undercroft.core.content.ability import CHOSEN
 from undercroft.core.content.entry import Entry
 from undercroft.core.screen.message import Message, Text, listed, say, sentences, written
 from undercroft.games.advanced.catalogue import Catalogue
@@ -90,8 +91,16 @@ def _traits(holder: Holder) -> list[Text]:
     return [TRAITS[trait] for trait in holder.traits if trait not in _GO_WITHOUT_SAYING]
 
 
+def holder_words(catalogue: Catalogue, holder: object, ability: Ability) -> Text:
+    """A power says what it costs (AHQ-PACK-1). A potion and a trap have none."""
+    has_powers = isinstance(holder, Holder) and getattr(holder, "kind", "") != "potion"
+    if has_powers and ability.when == CHOSEN and not ability.text:
+        return say("In place of an attack: {then}", then=ability.describe(catalogue))
+    return ability.words(catalogue)
+
+
 def _abilities(catalogue: Catalogue, holder: Holder | Trap) -> list[Text]:
-    return [each.words(catalogue) for each in holder.abilities.values()]
+    return [holder_words(catalogue, holder, each) for each in holder.abilities.values()]
 
 
 def text(catalogue: Catalogue, holder: Holder) -> Text:

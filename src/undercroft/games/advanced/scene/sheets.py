@@ -130,7 +130,7 @@ def _powers(model: Model) -> Iterator[Tag]:
             left = say("{count} left.", count=each.uses - model.used.get(each.id, 0))
             yield Tag(
                 each.noun(),
-                sentences(each.words(catalogue), *only(left, each.uses)),
+                sentences(glossary.holder_words(catalogue, holder, each), *only(left, each.uses)),
                 each.rule,
                 "spell",
                 id=each.id,

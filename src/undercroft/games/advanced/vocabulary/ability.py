@@ -7,6 +7,7 @@ from msgspec import Meta, field
 
 from undercroft.core.content import ability
 from undercroft.core.content.ability import ALWAYS, CHOSEN
+from undercroft.core.content.effects import described, provided
 from undercroft.core.content.entry import Name, Prose, about, names
 from undercroft.core.screen.message import Message, Text, say, say_count, sentences
 from undercroft.games.advanced.vocabulary.conditions import Condition
@@ -33,6 +34,7 @@ MOMENTS: dict[str, Message] = {
     "wounded": say("When a blow or shot wounds it: {then}"),
     "harmed": say("When a blow, a shot, a spell or a power wounds it: {then}"),
     "slain": say("When a blow, a shot, a spell or a power slays it: {then}"),
+    "spell-strikes": say("When a harmful spell is cast at it: {then}"),
 }
 TARGETS: dict[Target, Message] = {
     "touch": say("On the user, or a model next to the user."),
@@ -89,7 +91,13 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
             yield "an ability that is always on can hang only on Wounds, traits and statuses"
 
     def describe(self, catalogue: Any) -> Text:
-        then = super().describe(catalogue)
+        shown = (
+            each.with_its_end(catalogue)
+            if isinstance(each, Timed) and self.when != ALWAYS
+            else each
+            for each in self.effects
+        )
+        then = provided(self.if_, described(shown, catalogue), catalogue)
         reach = say_count("Range {count} square.", "Range {count} squares.", self.range)
         uses = say_count("Once an expedition.", "{count} times an expedition.", self.uses)
         whom: Text = TARGETS.get(self.target, "")

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from undercroft.core.content import statuses
 from undercroft.core.content.entry import about, names
@@ -17,7 +18,9 @@ if TYPE_CHECKING:
 Turns = Annotated[int, Meta(ge=0, le=99)]  # whole ones, after this (AHQ-SPOT-5)
 HALVED, DOUBLED = "/2", "*2"  # after a stat's name: how many times it is
 
-_UNTIL: dict[Until, Message] = {
+UNTIL_TOWN = "town"  # only for describing: no `until`, in an ability that is not always on
+_UNTIL: dict[str, Message] = {
+    UNTIL_TOWN: say("It lasts for the rest of the expedition."),
     "phase-ends": say("It lasts until the Heroes' phase ends."),
     "turn-starts": say("It lasts until the next turn starts."),
     "combat-ends": say("It lasts until a combat ends."),
@@ -65,6 +68,13 @@ class Timed(statuses.Lasts, frozen=True, kw_only=True):
             turns,
             _UNTIL.get(self.until, ""),
         )
+
+    def with_its_end(self, catalogue: Any) -> "Timed":
+        """To be described: it says how long it lasts, though its author did not."""
+        status = catalogue.statuses.get(self.lasting("").status)
+        if self.until or self.turns is not None:
+            return self
+        return replace(self, until=(status and status.until) or UNTIL_TOWN)
 
 
 class Modify(Timed, frozen=True, kw_only=True, tag="modify"):

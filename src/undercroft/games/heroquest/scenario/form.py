@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from undercroft.core.files.problems import BadInput
 from undercroft.core.ruleset import Field, listed_names
 from undercroft.core.screen.message import Text, listed, say, say_as, written
+from undercroft.games.heroquest.card_words import tags_of
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.scenario import goal_choices, layout
 from undercroft.games.heroquest.scenario.checks import equipment
@@ -148,4 +149,4 @@ def _provided(quest: Quest, entrance: Mask) -> Quest:
 def _taker(catalogue: Catalogue, item: str) -> str:
     """The first hero who may use it, if only some may."""
     tag = catalogue.items[item].only_for
-    return next((hero.name for hero in catalogue.heroes.values() if tag in hero.tags), "target")
+    return next((it.name for it in catalogue.heroes.values() if tag in tags_of(it)), "target")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from undercroft.core.engine.lazy import by_content
 from undercroft.core.screen.message import Text, capital, listed, say, sentences, written
 from undercroft.core.screen.scene import Sheet, Tag
+from undercroft.games.heroquest import card_words
 from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
 from undercroft.games.heroquest.entries import Hireling, Item
 from undercroft.games.heroquest.nouns import goods, the, the_item
@@ -201,13 +202,8 @@ def item_numbers(item: Item) -> Text:
 def item_text(catalogue: Catalogue, item: Item) -> Text:
     if item.text:
         return item.own_text
-    users: Text = ""
-    if tag := item.only_for or item.not_for:
-        kinds = (kind for kind in catalogue.heroes.values() if tag in kind.tags)
-        users = (say("Only for {heroes}.") if item.only_for else say("Not for {heroes}.")).given(
-            heroes=listed((kind.noun("the") for kind in kinds), "or")
-        )
-    return sentences(names.stop(item_numbers(item)), catalogue.text(item), users)
+    users = card_words.users(catalogue, item)
+    return sentences(names.stop(item_numbers(item)), catalogue.text(item), *users)
 
 
 def hireling_text(catalogue: Catalogue, kind: Hireling) -> Text:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from undercroft.core.content.ability import ALWAYS, CHOSEN
 from undercroft.core.content.statuses import Derived, Lasting, standing
+from undercroft.games.heroquest.card_words import tags_of
 from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
 from undercroft.games.heroquest.entries import UNARMED, HeroKind, Holder, Item, ItemRef
 from undercroft.games.heroquest.vocabulary.ability import Ability
@@ -28,7 +29,7 @@ class Loadout(Derived):
         lastings: tuple[Lasting, ...],
         met: tuple[str, ...] = (),
     ) -> None:
-        self.tags = ("", *getattr(profile, "tags", ()))
+        self.tags = ("", *tags_of(profile)) if isinstance(profile, HeroKind) else ("",)
         self._barred = (
             (*profile.barred_items, *profile.barred_tags) if isinstance(profile, HeroKind) else ()
         )

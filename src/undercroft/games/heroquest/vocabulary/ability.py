@@ -32,6 +32,7 @@ from undercroft.games.heroquest.vocabulary.terms import (
     MOMENTS,
     RARE_MOMENTS,
     UNDER_ATTACK,
+    UNENDING,
     WITH_ANOTHER,
     Moment,
 )
@@ -83,17 +84,34 @@ AnyEffect = (
 )  # fmt: skip
 
 
-def _reworded(given: tuple[AnyEffect, ...], whom: dict[str, str]) -> tuple[AnyEffect, ...]:
-    """With each `on` as it is best described."""
+def _reworded(
+    given: tuple[AnyEffect, ...], whom: dict[str, str], until: str
+) -> tuple[AnyEffect, ...]:
+    """With each `on`, and each blank `until`, as it is best described."""
 
     def one(effect: AnyEffect) -> AnyEffect:
         if isinstance(effect, If):
-            then, else_ = _reworded(effect.then, whom), _reworded(effect.else_, whom)
-            return replace(effect, then=then, else_=else_)
+            return replace(effect, then=every(effect.then), else_=every(effect.else_))
+        if isinstance(effect, Choose):
+            options = tuple(replace(each, then=every(each.then)) for each in effect.options)
+            return replace(effect, options=options)
+        if isinstance(effect, Lasts) and not effect.until:
+            effect = replace(effect, until=until)
         on = whom.get(getattr(effect, "on", ""))
         return replace(effect, on=on) if on else effect
 
-    return tuple(map(one, given))
+    def every(some: tuple[AnyEffect, ...]) -> tuple[AnyEffect, ...]:
+        return tuple(map(one, some))
+
+    return every(given)
+
+
+def _at(moment: str, then: Text, is_it: bool) -> Text:
+    """Of the user's own."""
+    if is_it:
+        return MOMENTS[moment].given(then=then)
+    words = say("When {who} has moved: {then}") if moment == "moves" else ANOTHERS_MOMENTS[moment]
+    return words.given(who=verbs.whom("self"), then=then)
 
 
 class Recharging(Data, frozen=True, kw_only=True):
@@ -221,14 +239,15 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
         if self.weighs_each and not self._is_of_an_exchange:
             yield f"what is always on has a target only for: {', '.join(_OF_AN_EXCHANGE)}"
 
-    def describe(self, catalogue: "Catalogue", user: str = "self") -> Text:
-        whom = {"self": user, "other": verbs.ATTACKER if self.when in UNDER_ATTACK else "other"}
+    def describe(self, catalogue: "Catalogue", is_it: bool = True) -> Text:
+        """Unless `is_it`, its moments name the user."""
+        whom = {"other": verbs.ATTACKER if self.when in UNDER_ATTACK else "other"}
         is_unaimed = self.target.side == "self" and not self.whose
         if is_unaimed and self.when not in WITH_ANOTHER:
-            whom["target"] = user
+            whom["target"] = "self"
         elif is_unaimed and self.when in UNDER_ATTACK:
             whom["target"] = verbs.ATTACKER
-        shown = _reworded(self.effects, whom)
+        shown = _reworded(self.effects, whom, "" if self.when == ALWAYS else UNENDING)
         then = effects.provided(self.if_, effects.described(shown, catalogue), catalogue)
         if self.is_aura:
             reach = replace(self.target, all=True).describe()
@@ -238,19 +257,19 @@ class Ability(ability.Ability, frozen=True, kw_only=True):
         if self.whose and self.when in ANOTHERS_MOMENTS:
             then = ANOTHERS_MOMENTS[self.when].given(who=self.whose.as_target.describe(), then=then)
         elif self.when in MOMENTS:
-            then = MOMENTS[self.when].given(then=then)
-        return sentences(then, self._limit(catalogue))
+            then = _at(self.when, then, is_it)
+        return sentences(then, self._limit(catalogue, is_it))
 
-    def _limit(self, catalogue: "Catalogue") -> Text:
+    def _limit(self, catalogue: "Catalogue", is_it: bool) -> Text:
         if not self.uses:
             return ""
         if not self.recharges:
             return say_count("Once a quest.", "{count} times a quest.", self.uses)
         ways = (
-            MOMENTS[each.when].given(
-                then=effects.provided(each.if_, say("It regains a use."), catalogue)
-            )
+            _at(each.when, effects.provided(each.if_, say("A use comes back."), catalogue), is_it)
             for each in self.recharges
             if each.when in MOMENTS
         )
-        return sentences(say_count("It has {count} use.", "It has {count} uses.", self.uses), *ways)
+        return sentences(
+            say_count("This has {count} use.", "This has {count} uses.", self.uses), *ways
+        )

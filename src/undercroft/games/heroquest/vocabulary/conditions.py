@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from undercroft.core.content import conditions
 from undercroft.core.content.entry import Name, about, names
-from undercroft.core.screen.message import Message, Text, say, written
+from undercroft.core.screen.message import Message, Text, say, say_count, written
 from undercroft.games.heroquest.vocabulary.terms import TRAITS, Beaten, Tested, Trait
 from undercroft.games.heroquest.vocabulary.verbs import whom
 
@@ -54,8 +54,14 @@ _Test = Annotated[
 ]
 
 
+def _nearness(steps: int, is_near: bool) -> Text:
+    if is_near:
+        return say_count("a foe is within {count} step", "a foe is within {count} steps", steps)
+    return say_count("no foe is within {count} step", "no foe is within {count} steps", steps)
+
+
 class Condition(conditions.Condition, frozen=True, kw_only=True):
-    tally: Annotated[Tally | None, about("A tally")] = None
+    tally: Annotated[Tally | None, about("A number, such as Body or the round")] = None
     skulls: Annotated[
         Annotated[int, Meta(ge=1, le=20)] | None,
         about("Skulls on combat dice", "The user rolls so many."),
@@ -72,8 +78,8 @@ class Condition(conditions.Condition, frozen=True, kw_only=True):
     target_is: Annotated[str, names("monsters", "heroes"), about("The target is")] = ""
     target_under: Annotated[str, names("statuses"), about("The target has a status")] = ""
     target_beside: Annotated[bool, about("The target is adjacent")] = False
-    test: _Test | None = None
-    target_test: _Test | None = None
+    test: Annotated[_Test | None, about("The user passes a roll against")] = None
+    target_test: Annotated[_Test | None, about("The target passes a roll against")] = None
     beats: Annotated[
         Beaten | None, about("Points less two red dice", "It holds if he rolls below them.")
     ] = None
@@ -113,6 +119,10 @@ class Condition(conditions.Condition, frozen=True, kw_only=True):
                 it=self._named(key, catalogue),
                 who=whom("target" if key.startswith("target") else "self"),
             )
+        if self.tally == "distance" and self.below and (self.is_, self.above) == (None, None):
+            return _nearness(self.below - 1, not self.not_)
+        if self.tally == "distance" and self.above and (self.is_, self.below) == (None, None):
+            return _nearness(self.above, self.not_)
         return super().describe(catalogue)
 
     def _named(self, key: str, catalogue: "Catalogue") -> Text:

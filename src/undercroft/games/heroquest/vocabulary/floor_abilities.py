@@ -14,7 +14,7 @@ from undercroft.games.heroquest.vocabulary.verbs import Strike
 if TYPE_CHECKING:
     from undercroft.games.heroquest.catalogue import Catalogue
 
-_OCCASIONS = {
+OCCASIONS = {
     "step": say("When a figure comes onto it: {then}"),
     "turn-start": say("When a figure's turn starts on it: {then}"),
     "turn-end": say("When a figure's turn ends on it: {then}"),
@@ -22,10 +22,11 @@ _OCCASIONS = {
     "disarmed": say("When it is disarmed: {then}"),
     "opened": say("When a hero opens it: {then}"),
     "resists": say("When a hero fails to open it: {then}"),
-    CHOSEN: say("A hero beside it may use it: {then}"),
+    CHOSEN: say("A hero beside it may use it, as an action: {then}"),
     "search": say("When it is searched for treasure: {then}"),
     "broken": say("When it is broken: {then}"),
 }
+_FOR_NOTHING = say("A hero beside it may use it, for no action: {then}")
 
 
 class FloorAbility(Ability, frozen=True, kw_only=True):
@@ -40,10 +41,13 @@ class FloorAbility(Ability, frozen=True, kw_only=True):
         if self.asks:
             yield 'to let a hero decline, use the verb "ask"'
 
-    def describe(self, catalogue: "Catalogue", user: str = "self") -> Text:
+    def describe(self, catalogue: "Catalogue", is_it: bool = True) -> Text:
         keys = (key for key in self.__struct_fields__ if key != "when")
         deed = Ability(**{key: getattr(self, key) for key in keys}).describe(catalogue)
-        return _OCCASIONS[self.when].given(then=of_the_hero(deed, self.met_by))
+        occasion = (
+            _FOR_NOTHING if (self.when, self.cost) == (CHOSEN, "free") else OCCASIONS[self.when]
+        )
+        return occasion.given(then=of_the_hero(deed, self.met_by))
 
 
 class TerrainAbility(FloorAbility, frozen=True, kw_only=True):

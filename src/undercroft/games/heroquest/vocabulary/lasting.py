@@ -12,6 +12,7 @@ from undercroft.games.heroquest.vocabulary.terms import (
     SPENT_TRAITS,
     STATS,
     TRAITS,
+    UNENDING,
     Stat,
     Trait,
     Until,
@@ -26,7 +27,10 @@ if TYPE_CHECKING:
 
 def worded(lasting: Lasting, who: Text, catalogue: "Catalogue") -> Text:
     """A sentence on what it does to him, and for how long."""
-    if lasting.status:
+    status = catalogue.statuses.get(lasting.status)  # a draft may name a stranger
+    if status and status.shape:
+        change = say("{who} changes shape ({status})", status=status.noun())
+    elif lasting.status:
         change = say("{who} is {status}", status=catalogue.noun(lasting.status))
     elif lasting.trait:
         change = say("{who} {trait}", trait=TRAITS[lasting.trait])
@@ -39,8 +43,11 @@ def worded(lasting: Lasting, who: Text, catalogue: "Catalogue") -> Text:
         )
         change = change.given(number=abs(lasting.by))
     change = change.given(who=who, stat=STATS.get(lasting.stat, ""))
-    status = catalogue.statuses.get(lasting.status)  # a draft may name a stranger
-    return DURATIONS[lasting.until or (status.until if status else "")].given(change=change)
+    until = lasting.until
+    if status and until in ("", UNENDING):
+        may_end = status.text or any(each.does(Cure) for each in status.abilities.values())
+        until = status.until or ("" if may_end else until)
+    return DURATIONS[until].given(change=change)
 
 
 def _check(effect: statuses.Lasts, ability: Any) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self
 from undercroft.core.content.effects import described
 from undercroft.core.content.entry import Name, names
 from undercroft.core.engine.lazy import once
-from undercroft.core.screen.message import Listed, Message, Text, listed, say, sentences, written
+from undercroft.core.screen.message import Message, Text, listed, rewritten, say, sentences, written
 from undercroft.games.heroquest.board import XY, Board
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.conditions import Condition
@@ -96,21 +96,13 @@ def occasion(when: When) -> Text:
 
 def of_the_hero(text: Text, hero: Text = _THE_HERO) -> Text:
     """With the hero in place of a card's user and target, and its die behind the screen."""
-    if text in map(whom, THE_HERO):
-        return hero
-    if isinstance(text, Listed):
-        parts = (
-            each if isinstance(each, int | float) else of_the_hero(each, hero)
-            for each in text.parts
-        )
-        return listed(parts, text.joint)
-    if isinstance(text, Message):
-        args = (
-            (k, v if isinstance(v, int | float) else of_the_hero(v, hero)) for k, v in text.args
-        )
-        id_ = _A_SECRET_ROLL.id if text.id == _A_ROLL.id else text.id
-        return Message(id_, tuple(args), text.plural, text.context)
-    return text
+
+    def change(part: Text) -> Text:
+        if isinstance(part, Message) and part.id == _A_ROLL.id:
+            return Message(_A_SECRET_ROLL.id, part.args)
+        return hero if part in map(whom, THE_HERO) else part
+
+    return rewritten(text, change)
 
 
 class Origin(NamedTuple):
@@ -161,7 +153,7 @@ class Trigger(Ability, frozen=True, kw_only=True):
             )
             yield key, f"a trigger takes no {key}{hint}"
 
-    def describe(self, catalogue: "Catalogue", user: str = "self") -> Text:
+    def describe(self, catalogue: "Catalogue", is_it: bool = True) -> Text:
         opening = say("{opening}:", opening=self.opening(catalogue, on_map=False))
         return sentences(opening, of_the_hero(described(self.effects, catalogue)))
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 from undercroft.core.content.effects import Effect
 from undercroft.core.screen.message import Text, say, say_count
 from undercroft.games.heroquest.vocabulary.terms import Dice
-from undercroft.games.heroquest.vocabulary.verbs import OnFigures
+from undercroft.games.heroquest.vocabulary.verbs import OnFigures, whom
 
 if TYPE_CHECKING:
     from undercroft.games.heroquest.bots.estimate import Estimate
@@ -84,7 +84,7 @@ class TakeWound(Effect, frozen=True, kw_only=True, tag="take-wound"):
         return "" if is_in_time else 'take-wound needs when = "would-be-wounded", and a whose'
 
     def describe(self, catalogue: "Catalogue") -> Text:
-        return say("The user takes the wound instead.")
+        return say("{Who} takes the wound instead.", who=whom("self"))
 
     def value(self, estimate: "Estimate") -> float:
         return estimate.prevention(0) + estimate.wounding(estimate.user, estimate.threat)

@@ -8,6 +8,7 @@ from undercroft.core.content.entry import Data, about
 from undercroft.core.engine.lazy import once
 from undercroft.core.screen.message import Message, Text, listed, say, say_count
 from undercroft.games.heroquest.vocabulary.terms import TRAITS, Trait
+from undercroft.games.heroquest.vocabulary.verbs import WHOM
 
 Side = Literal["self", "friend", "foe", "any", "fallen"]
 Within = Literal["sight", "adjacent", "around", "room", "area", "line"]
@@ -16,8 +17,8 @@ _ONE = {"friend": say("a friend"), "foe": say("a foe"), "any": say("any figure")
 _ALL = {"friend": say("each friend"), "foe": say("each foe"), "any": say("all others")}
 _WITHIN: dict[Within, Message] = {
     "sight": say("{whom} in sight"),
-    "adjacent": say("{whom} beside the user"),
-    "around": say("{whom} beside the user or corner to corner"),
+    "adjacent": say("{whom} beside {user}", user=WHOM["self"]),
+    "around": say("{whom} beside {user} or corner to corner", user=WHOM["self"]),
     "room": say("{whom} in the room"),
     "area": say("{whom} in the room or corridor"),
     "line": say("{whom} in a straight line"),

@@ -112,8 +112,10 @@ ANOTHERS_MOMENTS: dict[str, Message] = {
     "spell-on-it": say("When a spell has been cast on {who}: {then}"),
 }
 LET_GO = "let-go"  # the `until` of a hold
+UNENDING = "unending"  # only for describing: no `until`, in an ability that is not always on
 DURATIONS: dict[str, Message] = {
     "": say("{Change}."),
+    UNENDING: say("{Change}, for the rest of the quest."),
     "attacks": say("{Change}, for the next attack."),
     "defends": say("{Change}, for the next defence."),
     "moves": say("{Change}, for the next move."),

@@ -24,8 +24,8 @@ WHOM = {
     "party": say("each hero"),
     "room": say("each hero there"),
 }
-ATTACKER, BEARER = "the attacker", "the bearer"  # only for describing: no effect is `on` them
-_DESCRIBED = WHOM | {ATTACKER: say("the attacker"), BEARER: say("the bearer")}
+ATTACKER = "the attacker"  # only for describing: no effect is `on` it
+_DESCRIBED = WHOM | {ATTACKER: say("the attacker")}
 _SMALL_EDGE = 0.5  # Body Points, for a power that changes one roll
 
 
@@ -276,7 +276,7 @@ class Escape(Effect, frozen=True, kw_only=True, tag="escape"):
         use.escape()
 
     def describe(self, catalogue: "Catalogue") -> Text:
-        return say("The user vanishes to a secret place.")
+        return say("{Who} vanishes to a secret place.", who=whom("self"))
 
     def value(self, estimate: "Estimate") -> float:
         return estimate.escape()

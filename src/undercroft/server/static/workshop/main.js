@@ -98,7 +98,13 @@ panel.addEventListener("submit", (event) => {
 });
 
 panel.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLSelectElement && target.id === "put-in") quest("put-in", target.value);
+  if (!(target instanceof HTMLSelectElement)) return;
+  const { id, value, dataset } = target;
+  if (id === "put-in") quest("put-in", value);
+  if (id === "lift" && value) {
+    target.value = "";
+    send({ edit: { do: "lift", path: dataset.lift, quest: value } });
+  }
 });
 
 // The pages that these lead to read the pack from the library.
