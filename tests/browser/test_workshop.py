@@ -75,7 +75,7 @@ def test_a_newcomer_makes_a_pack_wins_its_quest_and_plays_it_elsewhere(desktop, 
     portrait = {"name": "me.png", "mimeType": "image/png", "buffer": photo()}
     page.get_by_label("Upload a picture").set_input_files(portrait)
     expect(bench.card).to_contain_text(
-        "Heron Strike: Target: a foe in sight. The target loses 1 Body. Once a quest."
+        "Heron Strike: As an action: Target: a foe in sight. The target loses 1 Body. Once a quest."
     )
     expect(page.locator("#portraits image")).to_have_count(1)
 
@@ -85,7 +85,9 @@ def test_a_newcomer_makes_a_pack_wins_its_quest_and_plays_it_elsewhere(desktop, 
     bench.field("Fills two squares").check()
     bench.add_ability("Heal Body Points", "Slime")
     bench.choose("When", "As its turn starts")
-    expect(bench.card).to_contain_text("Slime: As its turn starts: The user regains up to 2 Body.")
+    expect(bench.card).to_contain_text(
+        "Slime: As its turn starts: The monster regains up to 2 Body."
+    )
 
     page.get_by_role("link", name="The whole pack").click()
     page.get_by_label("The name of a new quest").fill("The Weir")

@@ -49,8 +49,9 @@ ELF = Who("elf", "elf", "Elf", False, True)
 
 def test_an_item_tells_of_its_status_its_end_and_its_users():
     assert str(sheets.item_text(SALT, SALT.items["p:jar"])) == (
-        "Target: a foe in sight. The target is Pickled, until it breaks free. It is then used up. "
-        "Pickled: As its turn starts: The bearer loses 1 Body. Only for the Wizard."
+        "As an action: Target: a foe in sight. The target is Pickled, until it breaks free. "
+        "It is then used up. "
+        "Pickled: When the bearer starts a turn: The bearer loses 1 Body. Only for the Wizard."
     )
 
 

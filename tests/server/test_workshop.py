@@ -64,7 +64,7 @@ def test_a_verb_or_a_condition_begins_sound(tmp_path, game, section):
 def test_a_skill_is_read_back_as_it_is_built_and_is_played(house):
     tab = Tab(house.site).make("heroes", "Reed <b>Warden").add("abilities", "heal")
     tab.set("abilities.heal.name", "Second Wind").set("abilities.heal.uses", 1)
-    assert "The user regains up to 2 Body. Once a quest." in tab.shown
+    assert "As an action: The hero regains up to 2 Body. Once a quest." in tab.shown
     assert "Reed <b>Warden" not in tab.view["panel"]
     skill = played(house, "heroes")["Reed <b>Warden"].abilities["heal"]
     assert (skill.name, skill.uses, skill.effects[0].amount) == ("Second Wind", 1, 2)

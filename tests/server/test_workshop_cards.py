@@ -3,6 +3,7 @@
 import pytest
 
 from tests.server.test_workshop import empty
+from undercroft.games.heroquest.entries import ItemRef
 from undercroft.server.editor.edits import Add, Set
 from undercroft.server.workshop import cards, changes, views
 from undercroft.server.workshop.changes import Lift, Make
@@ -31,6 +32,11 @@ class Page:
         return EntryOutline(self.draft, *self.at.split("."))
 
     @property
+    def played(self):
+        section, key = self.at.split(".")
+        return getattr(self.draft.playable.catalogue, section)[self.draft.full_id(key, [section])]
+
+    @property
     def card(self):
         return cards.card(self.outline, Portraits(self.draft))
 
@@ -57,14 +63,14 @@ def test_a_change_to_a_number_starts_always_on_and_else_says_its_cost_and_its_en
     assert page.set("abilities.modify.cost", "free").words.startswith("Once a turn, for no action")
 
     catalogue = page.draft.playable.catalogue
-    used = catalogue.item(type(catalogue.items["mine:ring"].ref)("mine:ring", used=1))
+    used = catalogue.item(ItemRef(page.played.id, used=1))
     assert "It has 2 charges left." in str(catalogue.text(used))
 
 
 def test_a_potion_takes_no_action_wherever_its_ability_is_read(tmp_path):
     page = Page(tmp_path).do(Make("items", "Tonic")).add("abilities", "heal").set("potion", "true")
     catalogue = page.draft.playable.catalogue
-    assert str(catalogue.text(catalogue.items["mine:tonic"].power)).startswith("The drinker")
+    assert str(catalogue.text(page.played.power)).startswith("The drinker")
     assert "action" not in page.words
 
 
@@ -100,6 +106,7 @@ def test_a_hero_shows_his_attack_and_an_item_can_be_for_him_alone(tmp_path):
     page.do(Make("items", "Pike")).set("attack", 4)
     assert page.choices("only_for") == ["Barbarian", "Dwarf", "Elf", "Wizard", "Warden"]
     assert page.set("only_for", "warden").words == "Only for the Warden."
+    assert page.do(Set("heroes.warden.named", "true")).words == "Only for Warden."
     page.at = "heroes.warden"
     assert page.add("items", "pike").card.stats[0] == ("Attack", "4")
     page.do(Set("items.pike.only_for", "elf"))
@@ -127,9 +134,18 @@ def test_a_board_is_taken_from_a_quest_with_its_walls_and_names(tmp_path):
     )
     plan = page.do(Lift("boards", quest)).card.plan
     assert (plan.rows, plan.lines) == (["aaa#", "aaa#", "####"], [("wall", (2, 0), (2, 1))])
-    assert page.draft.playable.catalogue.boards["mine:byre"].room_name("a") == "Stall"
+    assert page.played.room_name("a") == "Stall"
     page.do(Make("boards", "Other")).do(Lift("boards.other", quest))
     assert (page.card.name, page.card.plan) == ("Other", plan)
+
+
+def test_a_faulty_quest_is_told_of_without_its_files_keys(tmp_path):
+    page = Page(tmp_path)
+    text = 'version = 2\ngame = "heroquest"\nname = "Bad"\n'
+    text += 'monsters = [{ kind = "orx", at = [1, 1] }, { kind = "gob", at = [2, 2] }]'
+    page.do(changes.Quest("put-in", kept_quest(page, text)))
+    assert "It has 3 errors. Unknown monster" in page.panel
+    assert "monsters #" not in page.panel
 
 
 def test_a_designed_room_is_taken_from_a_scenario(tmp_path):

@@ -27,6 +27,7 @@ def bound(game, entries):
     ("entry", "nearest"),
     [
         ('[monsters.it]\nmove = 4\nattack = 3\ndefend = 4\nundead = true\nmind = 0', "mummy"),
+        ('[monsters.it]\nmove = 9\nbody = 3\nlarge = true', "fimir"),
         ('[monsters.it]\nlike = "goblin"\nattack = 4\ndefend = 5\nbody = 3', "goblin"),
         ('[items.it]\nname = "It"\nattack = 3\nranged = true\nprice = 300', "crossbow"),
         (
@@ -51,6 +52,40 @@ def test_whatever_we_ship_can_be_tried_and_its_fight_ends(game):
             trial = ruleset.trials.fight(ruleset.catalogue, weighing.bout(ruleset, section, id_))
             ruleset.expect_playable(trial.scenario)
             assert Simulation(plain, trial.scenario, trial.setup, 1).play(), id_
+
+
+def test_advanced_sizes_its_trial_by_numbers_and_not_by_points():
+    ruleset = bound("advanced", '[monsters.it]\nlike = "warrior"\nname = "It"\nw = 8\npv = 1')
+    trial = ruleset.trials.fight(ruleset.catalogue, weighing.bout(ruleset, "monsters", "mine:it"))
+    assert len(trial.scenario.designs[0].monsters) == 1
+
+
+def test_the_bearer_of_what_is_tried_goes_first():
+    ruleset = bound("heroquest", '[items.it]\nname = "It"\nattack = 2')
+    trial = ruleset.trials.fight(ruleset.catalogue, weighing.bout(ruleset, "items", "mine:it"))
+    assert [seat for seat, who in trial.at_the_table.seats.items() if who == PERSON] == ["dwarf"]
+
+
+@pytest.mark.parametrize(
+    ("game", "section", "keys", "size"),
+    [
+        ("heroquest", "hirelings", "attack = 8\ndefend = 8\nbody = 20", 18),
+        (
+            "warcry",
+            "abilities",
+            'cost = "double"\ntarget = { side = "foe", within = 20 }\n'
+            'effects = [{ do = "damage", amount = 20 }]',
+            1,
+        ),
+    ],
+)
+def test_an_addition_is_weighed_against_going_without(game, section, keys, size):
+    ruleset = bound(game, f'[{section}.it]\nname = "It"\n{keys}')
+    few = replace(ruleset.trials, games=12, sizes=range(size, size + 1))
+    ruleset = replace(ruleset, trials=few)
+    with closing(Processes(1)) as crew:
+        *_, result = weighing.weigh(ruleset, weighing.bout(ruleset, section, "mine:it"), crew)
+    assert result.verdict == "It makes its side much stronger"
 
 
 def test_a_monster_with_more_dice_is_found_stronger_and_a_copy_is_not():

@@ -67,6 +67,7 @@ class Field(Struct, frozen=True):
     choices: Mapping[str, Text] = {}  # value: label
     force_of: Seat = ""  # a seat, if the field is named for it and chooses its force
     new_in: tuple[Seat, ...] = ()  # set if it is only about newcomers to these seats
+    sitters: Mapping[str, Chair] = {}  # by choice, if it says who is in the seat of its name
 
     def is_asked(self, members: Iterable[Member]) -> bool:
         """Of a party that has these already."""
@@ -294,6 +295,12 @@ class Ruleset:
     def keepers(self) -> list[Seat]:
         """The seats that keep secrets."""
         return [chair.seat for chair in self.chairs if chair.keeps_secrets]
+
+    def seated(self, scenario: Any, answers: Mapping[str, str]) -> list[Chair]:
+        """Its chairs, with the names and faces of those who are chosen for them."""
+        fields = self.scenarios.form(scenario)
+        chosen = {each.name: each.sitters.get(answers.get(each.name, "")) for each in fields}
+        return [chosen.get(chair.seat) or chair for chair in self.chairs]
 
     def reserves(self, scenario: Any) -> list[Seat]:
         """Those that stay home unless they are chosen, where packs have brought many heroes."""

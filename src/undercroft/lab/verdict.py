@@ -89,7 +89,8 @@ def settings(ruleset: Ruleset, stage: Stage) -> list[str]:
         f"{side.capitalize()}: {'the solo rules' if side in unseated else f'{level} bot'}"
         for side, level in _levels(ruleset, stage).items()
     ]
-    if heroes := [c.name for c in ruleset.chairs if c.optional and c.seat in setup.seats]:
+    chairs = ruleset.seated(stage.scenario, setup.answers)
+    if heroes := [c.name for c in chairs if c.optional and c.seat in setup.seats]:
         found.append(str(listed(heroes)))
     heads = (source.head for source in sources_of(stage.scenario))
     found += [f"Pack {head.name}, version {head.version}" for head in heads]
@@ -97,7 +98,7 @@ def settings(ruleset: Ruleset, stage: Stage) -> list[str]:
     for field in ruleset.scenarios.form(stage.scenario):
         if field.force_of:
             found.append(f"{field.label}: {forces[field.force_of]}")
-        elif answer := setup.answers.get(field.name):
+        elif (answer := setup.answers.get(field.name)) and not field.sitters:
             found.append(f"{field.label}: {field.choices.get(answer, answer)}")
     return found + [f"Option {option.replace('_', ' ')}" for option in setup.options]
 

@@ -65,7 +65,7 @@ def test_a_trait_takes_hold_as_a_hero_walks_into_reach():
 def test_its_card_says_on_whom_it_falls():
     catalogue = with_beast("BX", aura()).known.catalogue
     assert str(catalogue.text(catalogue.monsters["p:beast"])) == (
-        "Aura, on each friend beside the user: The target has 1 more Attack."
+        "Aura, on each friend beside the monster: The target has 1 more Attack."
     )
 
 

@@ -14,7 +14,8 @@ from undercroft.core.engine.game import PERSON, Setup
 
 BOT = "standard"
 _WORD = 0.4  # what a key that two share, or do not, counts for against a difference in a number
-_STRENGTH = 2  # and likewise a difference in strength
+_LOOKS = (*Entry.__struct_fields__, "piece", "piece_2021")  # keys that play takes no notice of
+_STRENGTH = 1.5  # and likewise a difference in strength
 
 
 class Trial(NamedTuple):
@@ -89,7 +90,7 @@ def _facts(value: object, key: str = "") -> Iterator[tuple[str, float | None]]:
     if isinstance(value, msgspec.Struct):
         is_entry = isinstance(value, Entry)
         for name, part in msgspec.structs.asdict(value).items():
-            if not (is_entry and name in Entry.__struct_fields__):
+            if not (is_entry and name in _LOOKS):
                 yield from _facts(part, name if is_entry else f"{type(value).__name__}.{name}")
     elif isinstance(value, Mapping):
         for name, part in value.items():

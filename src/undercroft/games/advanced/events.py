@@ -149,6 +149,7 @@ class Laid(_Discovery, frozen=True):
     sections: int = 0
     doors: int = 0
     cramped: bool = False  # made smaller, or given a dead end, to fit
+    barred: bool = False  # stairs down were rolled, where there may be none
 
 
 class SectionLaid(_Discovery, frozen=True):

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from undercroft.core.ruleset import Chair, Content, Ruleset, Scenarios, Types
 from undercroft.core.screen.message import say
-from undercroft.games.advanced import campaign, invariants, portraits
+from undercroft.games.advanced import campaign, invariants
 from undercroft.games.advanced.actions import Action, Concede
 from undercroft.games.advanced.bots.levels import BOTS
 from undercroft.games.advanced.catalogue import BASE_PACK, Catalogue
@@ -24,7 +24,7 @@ from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of
 from undercroft.games.advanced.scene import briefing, chart, own_tables
 from undercroft.games.advanced.scene.screen import AdvancedScreen
 from undercroft.games.advanced.scene.shapes import centre
-from undercroft.games.advanced.state import HEROES_SIDE, MASTER, MASTER_SIDE, State
+from undercroft.games.advanced.state import MASTER, MASTER_SIDE, State
 from undercroft.games.advanced.trials import TRIALS
 from undercroft.games.advanced.version1 import VERSION1
 
@@ -32,18 +32,8 @@ _BASE = Catalogue.of()
 
 
 def _chairs(catalogue: Catalogue) -> list[Chair]:
-    heroes = (
-        Chair(
-            seat,
-            hero.noun(),
-            HEROES_SIDE,
-            portraits.hero(catalogue, seat, hero.race, hero.calling, hero.art),
-            optional=True,
-        )
-        for seat, hero in catalogue.seated.items()
-    )
     return [
-        *heroes,
+        *(form.chair(catalogue, seat, hero) for seat, hero in catalogue.seated.items()),
         Chair(MASTER, say("Game master"), MASTER_SIDE, "master", keeps_secrets=True, plots=True),
     ]
 

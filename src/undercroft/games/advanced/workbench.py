@@ -213,6 +213,10 @@ def _rows_label(key: str, table: Document, usual: Label) -> Label:
     own = {"words": words, "goods": TREASURES}.get(key, ())
     choices = {word: word.replace("-", " ").capitalize() for word in own}
     if key == "words":
-        choices |= {word: r["name"] for word, r in table.get("results", {}).items() if "name" in r}
+        choices |= {
+            word: said
+            for word, r in table.get("results", {}).items()
+            if (said := r.get("called") or r.get("name"))
+        }
     has_rows = any(table.get(each) for each in GIVES)
     return replace(usual, choices={**choices, **usual.choices}, idle=has_rows, add="Rolls, as 1-4")

@@ -48,6 +48,7 @@ class Party(Struct, frozen=True):
             seat=kind,
             kind=kind,
             name=profile.name,
+            named=profile.named,
             at=0,
             body=profile.body,
             base_body=profile.body,

@@ -10,7 +10,7 @@ from undercroft.core.content.ability import ALWAYS, CHOSEN
 from undercroft.core.content.entry import Data, Entry, Name, about, names
 from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.core.engine.lazy import once
-from undercroft.core.screen.message import Text, listed, say, sentences
+from undercroft.core.screen.message import Form, Term, Text, listed, say, sentences
 from undercroft.games.heroquest.vocabulary import nature, skills, verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.quest_figures import Bane, ItemId, Temper
@@ -74,6 +74,10 @@ class HeroKind(Profile, frozen=True, kw_only=True):
         Meta(max_length=2, description="A hireling or an animal that a new one brings."),
     ] = ()
     stays_home: Annotated[bool, Meta(description="He goes only if he is chosen at set-up.")] = False
+    named: Annotated[bool, about("A name of his own", "Brann, and not the Brann.")] = False
+
+    def noun(self, form: Form = "bare", count: int = 1) -> Term:
+        return super().noun("bare" if self.named and form in ("the", "a") else form, count)
 
 
 class MonsterKind(Profile, frozen=True, kw_only=True):

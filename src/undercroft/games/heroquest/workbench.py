@@ -117,7 +117,7 @@ class Workbench(workbench.Workbench):
         ),
     }
     common = {
-        entries.HeroKind: ("defend", "body", "mind", "items", "groups"),
+        entries.HeroKind: ("named", "defend", "body", "mind", "items", "groups"),
         entries.MonsterKind: ("move", "attack", "defend", "body", "mind", "traits", "large"),
         entries.Hireling: ("move", "attack", "defend", "body", "mind", "price"),
         entries.Item: ("attack", "defend", "price", "slot", "potion"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from msgspec import structs
 from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -146,11 +147,20 @@ class SetupPages:
             parties = Parties(self._store).of(quest.ruleset)
         fields = quest.ruleset.scenarios.form(quest.scenario)
         members = origin.party.members if origin.party else []
+        answers = {each.name: form.get(f"field.{each.name}", "") for each in fields}
+        own = {each.seat: each for each in members}
+        chairs = [
+            structs.replace(chair, name=it.name, art=it.art)
+            if (it := own.get(chair.seat))
+            else chair
+            for chair in quest.ruleset.seated(quest.scenario, answers)
+        ]
         return page(
             "setup.html",
             400 if fault else 200,
             quest=quest,
             ruleset=quest.ruleset,
+            chairs=chairs,
             fields=[each for each in fields if each.is_asked(members)],
             own=starting.own_forces(quest, self._warbands),
             as_before=starting.forces_as_before(quest, origin),

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import inspect as types
+from msgspec.structs import replace
 
 from undercroft.core.content.ability import Ability
+from undercroft.core.content.conditions import Condition
 from undercroft.core.content.entry import Entry
 from undercroft.core.files.document import Path, get
 from undercroft.core.screen.message import sentences
@@ -73,6 +75,7 @@ def card(outline: EntryOutline, portraits: Portraits) -> Card:
     made.copies = values.get("copies", 1) if "copies" in draft.bench.off_card else 1
     entry, bench, catalogue = outline.built(outline.top), draft.bench, draft.playable.catalogue
     if entry is not None:
+        entry = replace(entry, id=draft.full_id(key, [section]))
         made.plan = bench.plan(entry)
         with suppress(LookupError):  # it names an entry that is not finished
             made.stats += bench.numbers(catalogue, entry)
@@ -114,6 +117,10 @@ def _add_facts(outline: EntryOutline, path: Path, made: Card) -> None:
             made.stats.append((label.text, f"{value:g}"))
         elif (pairs := pairs_of(about.type)) and _are_scores(pairs, about):
             made.stats += ((label.choices.get(k, k), _score(v)) for k, v in value.items())
+        elif inner and (row := table_of(inner)) and hasattr(row.cls, "describe"):
+            each_said = [outline.sentence((*at, n)) for n in range(len(value))]
+            is_test = issubclass(row.cls, Condition)
+            made.lines += ((label.text if is_test else "", each) for each in each_said)
         elif inner and table_of(inner):
             made.lines += (_in_a_line(outline, (*at, n)) for n in range(len(value)))
         elif table_of(about.type):
@@ -144,8 +151,12 @@ def _score(value: Any) -> str:
 def _in_a_line(outline: EntryOutline, path: Path) -> tuple[str, str]:
     part = Card("", "", "")
     _add_facts(outline, path, part)
+    name, table = get(outline.document, (*path, "name")) or "", outline.table(path)
+    assert table
+    if not name and part.lines and outline.names_entries((*path, table.fields[0].encode_name)):
+        name = part.lines.pop(0)[1]  # as a ware goes by its item
     words = (" ".join(filter(None, each)) for each in (*part.stats, *part.lines))
-    return get(outline.document, (*path, "name")) or "", ", ".join(words)
+    return name, ", ".join(words)
 
 
 def _in_words(outline: EntryOutline, path: Path) -> str:
@@ -167,5 +178,7 @@ def _in_words(outline: EntryOutline, path: Path) -> str:
         )
     if outline.names_entries(path):
         return ", ".join(f"{n} {choices.get(k, k)}".removeprefix("1 ") for k, n in value.items())
-    signed = ((k, f"{n:+}" if isinstance(n, int) else n) for k, n in value.items())
+    pairs = pairs_of(kind)
+    is_change = pairs and (getattr(shapes(pairs.value_type)[0], "ge", 0) or 0) < 0
+    signed = ((k, f"{n:+}" if is_change else n) for k, n in value.items())
     return ", ".join(f"{choices.get(k, k)} {n}" for k, n in signed)

@@ -193,7 +193,7 @@ class Draft:
     def _scenarios(self) -> Iterator[tuple[str, str]]:
         for path, linked in self.work.quests.items():
             kept = self.library.get(linked) if linked else None
-            is_sound = kept and not (errors_in(kept.problems) and self.quest_fault(kept.text))
+            is_sound = kept and not (errors_in(kept.problems) and self.quest_faults(kept.text))
             if text := self.quest_text(path) if is_sound else self._last_text(path):
                 yield path, text
 
@@ -203,21 +203,19 @@ class Draft:
         translations = ((p, c.decode()) for p, c in self.files.items() if p.lower().endswith(".po"))
         return Pack(self.playable.source, tuple(self._scenarios()), tuple(translations))
 
-    def quest_fault(self, text: str) -> str:
-        """Why a quest cannot be played with the pack as it is, if it cannot."""
+    def quest_faults(self, text: str) -> list[str]:
+        """Why a quest cannot be played with the pack as it is."""
+        ruleset, available = self.ruleset, [self.playable.source, *self.others]
         try:
-            scenario = self.ruleset.scenarios.read(text)
-            available = [self.playable.source, *self.others]
-            self.ruleset.expect_playable(
-                self.ruleset.with_packs(scenario, available, [self.work.id])
-            )
+            scenario = ruleset.with_packs(ruleset.scenarios.read(text), available, [self.work.id])
+            problems = ruleset.scenarios.check(scenario)
         except BadInput as error:
-            return error.problem.message
-        return ""
+            problems = error.problems
+        return [each.message for each in problems if each.level == "error"]
 
     def for_export(self) -> Pack:
         """With only the quests that can be played, since one that cannot would keep it all out."""
-        sound = (each for each in self.pack.scenarios if not self.quest_fault(each[1]))
+        sound = (each for each in self.pack.scenarios if not self.quest_faults(each[1]))
         return replace(self.pack, scenarios=tuple(sound))
 
 

@@ -12,11 +12,12 @@ from undercroft.core.screen.message import capital
 from undercroft.core.screen.palette import Label
 from undercroft.server.editor.fields import Field, Fields
 from undercroft.server.editor.typed import in_words, is_optional, shapes, table_of
-from undercroft.server.workshop.drafts import Fault
+from undercroft.server.workshop.drafts import Draft, Fault
 from undercroft.server.workshop.outline import LAST, EntryOutline
 
 _FOLDED = {"check": 0, "number": 1, "select": 2, "words": 3, "text": 9}  # like beside like
 _MOST_PICKED = 100
+_OF_A_FILE = re.compile(r"[_={`]|#\d|\bkeys?\b|\[\[?[a-z]|\bid\b")
 _SETTING = re.compile(r'([\w.]+) = "([\w-]+)"')
 
 
@@ -29,6 +30,16 @@ def in_plain_words(fault: Fault) -> str:
         fault.message.partition(": {")[0],
     )
     return f"{capital(text.replace('_', ' '))}".removesuffix(".") + "."
+
+
+def quest_trouble(draft: Draft, path: str) -> str:
+    """Why it cannot be played. Only the editor has words for a quest's keys."""
+    if not (causes := draft.quest_faults(draft.quest_text(path))):
+        return ""
+    errors = "an error" if len(causes) == 1 else f"{len(causes)} errors"
+    plain = next((each for each in causes if not _OF_A_FILE.search(each)), "")
+    first = f" {capital(plain)}{'.' * (plain[-1] not in '.?')}" if plain else ""
+    return f"It has {errors}.{first} Edit it to see {'each' if causes[1:] else 'where'}."
 
 
 class EntryForm(Fields):

@@ -179,7 +179,5 @@ def _unfinished(draft: Draft) -> list[tuple[str, str]]:
         (draft.name_of(*f[:2]) if f.key else draft.work.name, forms.in_plain_words(f))
         for f in faults
     ]
-    quests = (
-        (draft.quest_name(p), draft.quest_fault(draft.quest_text(p))) for p in draft.work.quests
-    )
+    quests = ((draft.quest_name(p), forms.quest_trouble(draft, p)) for p in draft.work.quests)
     return found + [(name, fault) for name, fault in quests if fault]

@@ -136,7 +136,7 @@ def _of_pack(draft: Draft) -> dict[str, Any]:
             path,
             draft.quest_name(path),
             f"{ruleset.id}/{draft.row.pack.id_of(path)}",
-            draft.quest_fault(draft.quest_text(path)),
+            forms.quest_trouble(draft, path),
         )
         for path in draft.work.quests
     ]

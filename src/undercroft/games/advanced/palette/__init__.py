@@ -51,7 +51,12 @@ class ScenarioPalette:
         has_monsters = is_rolled or any(each.monsters or each.like for each in designs)
         monster = f"monsters:{next(iter(self._catalogue.monsters))}"
         return [
-            Stage("Room", has_floor, "drag to draw a room of your own", "room"),
+            Stage(
+                "Room",
+                has_floor,
+                "drag out a room of your own, to come behind a rolled door",
+                "room",
+            ),
             Stage("Monsters", has_monsters, "put monsters in it", monster),
             Stage("Title", scenario.name != _UNTITLED, "give it a title", field="name"),
         ]

@@ -94,7 +94,7 @@ _LABELS: dict[str, dict[str, Label]] = {
         ),
         "prize": Label("The quest treasure is called"),
         "reward": Label("Reward, in gold for each Hero"),
-        "supplies": Label("Supplies", _LIST.format("2 healing-potion, rope")),
+        "supplies": Label("Supplies", _LIST.format("2 Healing potion, Rope")),
         "henchmen": Label("Henchmen", _LIST.format("man-at-arms, sergeant"), more=True),
         "difficulty": Label("Difficulty", usual="A few words for the front page", more=True),
         "packs": Label("Packs that it needs", add="Add a pack"),

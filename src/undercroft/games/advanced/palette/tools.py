@@ -36,10 +36,14 @@ _DOORS = {
     "sealed": "Sealed door",
     "opening": "Opening",
 }
+_DRAG_A_ROOM = (
+    "Drag from corner to corner. On the overview, that begins a room on a tab of its own, which "
+    "comes behind a rolled door. To draw from the stairs, use New level."
+)
 
 
 def tools(catalogue: Catalogue) -> Iterator[Tool]:
-    yield Tool("room", "Room", "floor-room", "Floor", ("Drag from corner to corner.",), "box")
+    yield Tool("room", "Room", "floor-room", "Floor", (_DRAG_A_ROOM,), "box")
     yield Tool("passage", "Passage", "floor-passage", "Floor", ("Drag along it.",), "box")
     yield Tool("level", "New level", "stairs-out", "Floor", ())
     for kind, label in _DOORS.items():

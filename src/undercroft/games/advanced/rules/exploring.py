@@ -82,13 +82,15 @@ def _passage(state: State, table: Table, way: Exit, spying: bool) -> bool:
     rolled = end = rolls.consult(state, table, "passage-end")
     box = _pick_box(known, table, fitting.passages(dungeon, way, length, taken))
     sections = _lay_sections(dungeon, way, box)
-    if end == "stairs-down" and designs.bars_descent(state, dungeon.level(way.at)):  # AHQ-GEN-12
+    barred = end == "stairs-down" and designs.bars_descent(state, dungeon.level(way.at))
+    if barred:  # AHQ-GEN-12
         rolled = end = "dead-end"
     end = _lay_end(dungeon, sections[-1], end, taken)
     sides: list[Facing] = [LEFT[way.facing], RIGHT[way.facing]]
     doors = rooms.add_doors(known, table, sections, sides, rooms.DOORS.get(features, 0))
     cramped = len(sections) < length or end != rolled
-    table.tell("AHQ-GEN-4", ev.Laid("passage", box.centre, end, len(sections), doors, cramped))
+    laid = ev.Laid("passage", box.centre, end, len(sections), doors, cramped, barred)
+    table.tell("AHQ-GEN-4", laid)
     if features == "wanderers":
         monsters = encounters.roll_monsters(state, table, "wanderers")
         rooms.populate(known, table, Band(monsters=monsters, section=sections[-1].id), spying)

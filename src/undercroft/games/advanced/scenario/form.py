@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from undercroft.core.files.problems import BadInput
-from undercroft.core.ruleset import Field, listed_names
+from undercroft.core.ruleset import Chair, Field, listed_names
 from undercroft.core.screen.message import Text, say
+from undercroft.games.advanced import portraits
 from undercroft.games.advanced.catalogue import SEATS, Catalogue
 from undercroft.games.advanced.entries import Hero
 from undercroft.games.advanced.scenario.schema import Scenario, catalogue_of
+from undercroft.games.advanced.state import HEROES_SIDE
 
 _FIELDS = (
     Field(
@@ -38,10 +40,16 @@ def fields(scenario: Scenario) -> tuple[Field, ...]:
             say("In the seat of {hero}", hero=usual.noun()),
             choices={usual.id: heroes[usual.id]} | heroes,
             new_in=(seat,),
+            sitters={id_: chair(catalogue, seat, hero) for id_, hero in catalogue.heroes.items()},
         )
         for seat, usual in catalogue.seated.items()
     )
     return (*_FIELDS, *choices)
+
+
+def chair(catalogue: Catalogue, seat: str, hero: Hero) -> Chair:
+    art = portraits.hero(catalogue, seat, hero.race, hero.calling, hero.art)
+    return Chair(seat, hero.noun(), HEROES_SIDE, art, optional=True)
 
 
 def _introduced(catalogue: Catalogue, hero: Hero) -> Text:

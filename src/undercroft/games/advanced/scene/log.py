@@ -348,7 +348,9 @@ def _laid(event: ev.Laid) -> Line:
         )
     else:
         text = _LAID[event.what]
-    detail = say("Cut short to fit the map.") if event.cramped else ""
+    detail: Text = say("Cut short to fit the map.") if event.cramped else ""
+    if event.barred:
+        detail = sentences(say("No rolled stairs lead down from this level."), detail)
     cue = Cue("reveal", points=(centre(event.at),))
     return Line(text, "good" if "door" in event.what else "plain", (), detail, cue)
 

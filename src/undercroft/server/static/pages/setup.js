@@ -31,6 +31,19 @@ for (const preset of presets) {
 document.addEventListener("change", mark);
 mark();
 
+/** A seat goes by the name and face of whoever is chosen for it. */
+function seat() {
+  for (const { name, selectedOptions } of document.querySelectorAll("select")) {
+    const [chair, sitter] = [document.getElementById(`chair:${name}`), selectedOptions[0]?.dataset];
+    if (!chair || !sitter?.name) continue;
+    chair.setAttribute("aria-label", sitter.name);
+    chair.querySelector("b")?.replaceChildren(sitter.name);
+    chair.querySelector("use")?.setAttribute("href", `#${sitter.art}`);
+  }
+}
+document.addEventListener("change", seat);
+addEventListener("pageshow", seat);
+
 // Another battlefield has its own suggestions, so the form is drawn again with what was changed.
 document.querySelector("select[name=quest]")?.addEventListener("change", () => {
   const form = /** @type {HTMLFormElement} */ (document.querySelector("form.setup"));

@@ -172,6 +172,7 @@ def _ids(quest: Quest) -> dict[str, Collection[str]]:
         "trap": catalogue.traps,
         "kind of door": catalogue.doors,
         "hero": catalogue.heroes,
+        "hireling": catalogue.hirelings,
         "shop": catalogue.shops,
         "status": catalogue.statuses,
     }

@@ -126,10 +126,11 @@ function place() {
     const own = hides({ left: ax - GAP, right: ax + GAP, top: ay - GAP, bottom: ay + GAP });
     return { left, top, cost: (own ? 100 : 0) + boxes.filter(hides).length + rank / 5 };
   });
-  // A phone's board may have no room for a card with buttons, but the panels below it have.
-  if (anchor && card.matches(".pinned") && innerHeight - room.bottom > height / 2) {
+  // A phone's board may have no room for a long card, or one with buttons, but the panels below have.
+  const isLong = height > room.height / 2;
+  if (anchor && (isLong || card.matches(".pinned")) && innerHeight - room.bottom > height / 2) {
     const top = innerHeight - height - GAP;
-    if (ay + GAP < top) scored.push({ left: middle, top, cost: OFF_THE_BOARD });
+    if (ay + GAP < top) scored.push({ left: middle, top, cost: isLong ? -1 : OFF_THE_BOARD });
   }
   const [{ left, top }] = scored.sort((a, b) => a.cost - b.cost);
   Object.assign(card.style, { left: `${left}px`, top: `${top}px` });
