@@ -61,6 +61,14 @@ def test_what_happens_as_each_turn_starts_may_hang_on_wounds_and_a_roll():
 
 
 @rule("AHQ-PACK-1")
+def test_what_only_heals_is_silent_and_unspent_while_nobody_is_hurt():
+    game = facing("H...w", when="turn-starts", uses=1, effects=[{"do": "heal", "wounds": 1}])
+    game.next_turn().next_turn()
+    assert game.told(ev.PowerUsed) == game.told(ev.Healed) == []
+    assert game.hurt("w", 1).next_turn()["w"].wounds == 2
+
+
+@rule("AHQ-PACK-1")
 def test_what_is_always_on_may_hang_on_wounds():
     rage = {
         "if": [{"wounds": "user", "below": 2}],
