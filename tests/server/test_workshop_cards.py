@@ -1,11 +1,13 @@
 """A card in the workshop says all that play does."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.server.test_workshop import empty
 from undercroft.games.heroquest.entries import ItemRef
+from undercroft.server.data import scenario_library
 from undercroft.server.editor.edits import Add, Set
-from undercroft.server.workshop import cards, changes, views
+from undercroft.server.workshop import cards, changes, drafts, saving, views
 from undercroft.server.workshop.changes import Lift, Make
 from undercroft.server.workshop.outline import EntryOutline
 from undercroft.server.workshop.portraits import Portraits
@@ -163,3 +165,16 @@ def test_a_designed_room_is_taken_from_a_scenario(tmp_path):
         [("monster", (2, 0))],
     )
     assert page.words == "It holds a Zombie."
+
+
+def test_a_packs_quest_is_offered_once(tmp_path):
+    page = Page(tmp_path)
+    ruleset = page.draft.ruleset
+    text = ruleset.scenarios.write(
+        replace(next(iter(ruleset.scenarios.built_in().values())), name="Ox pen")
+    )
+    page.do(changes.Quest("put-in", kept_quest(page, text)))
+    saving.save(page.draft, drafts.stored(page.draft.store, page.draft.row.id).revision, False)
+    every = scenario_library.playable(page.draft.store, ruleset)
+    lists = every, scenario_library.once_each(page.draft.store, every)
+    assert [[it.cover.name for it in each].count("Ox pen") for each in lists] == [2, 1]

@@ -165,6 +165,25 @@ def playable(store: Store, ruleset: Ruleset) -> list[Quest]:
     return [each for each in quests if each.ruleset.id == ruleset.id and not each.errors]
 
 
+def edited_as(packs: Sequence[KeptPack], quests: Sequence[Quest]) -> dict[str, str]:
+    """By the reference of a pack's quest: that of the library's, in which it is edited."""
+    linked = {
+        f"{each.ruleset}/{each.pack.id_of(path)}": own_ref(id_)
+        for each in packs
+        if each.pack
+        for path, id_ in each.links
+    }
+    return {each.ref: linked[each.ref] for each in quests if each.ref in linked}
+
+
+def once_each(store: Store, quests: list[Quest]) -> list[Quest]:
+    """Without the library's copies of the packs' quests."""
+    with suppress(BadInput):
+        copies = set(edited_as(PackLibrary(store.folder).kept(), quests).values())
+        return [each for each in quests if each.ref not in copies]
+    return quests
+
+
 def find(store: Store, ref: str, *, unfinished: bool = False) -> Quest:
     """With the packs that it needs."""
     quest = _checked(_listed(store, ref))

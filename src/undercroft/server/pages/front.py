@@ -105,7 +105,7 @@ class Front:
         packs = tried("packs", self._packs.kept, [])
         built_in, packed = scenario_library.built_in(), scenario_library.of_packs(packs)
         quests = built_in + packed
-        edited_as = _edited_as(packs, packed)
+        edited_as = scenario_library.edited_as(packs, packed)
         quests += [each for each in library if isinstance(each, scenario_library.Quest)]
         cards = [
             _card(party, outings, labels, quests)
@@ -225,19 +225,6 @@ def _card(
         and not (label.over or party.is_practice(label.quest))
     )
     return _PartyCard(party, next(away, ""), onward.ways_on(party, quests))
-
-
-def _edited_as(
-    packs: Sequence[KeptPack], quests: Sequence[scenario_library.Quest]
-) -> dict[str, str]:
-    """By the reference of a pack's quest: that of the library's, in which it is edited."""
-    linked = {
-        f"{each.ruleset}/{each.pack.id_of(path)}": scenario_library.own_ref(id_)
-        for each in packs
-        if each.pack
-        for path, id_ in each.links
-    }
-    return {each.ref: linked[each.ref] for each in quests if each.ref in linked}
 
 
 def _pack_card(

@@ -46,7 +46,8 @@ def ending(
     scenario, setup = match.content()
     cover, last = ruleset.scenarios.cover(scenario), save.label.quest
     quests = scenario_library.playable(store, ruleset)
-    others, titles = _from_here(quests, last), scenario_library.labels(quests)
+    others, shown = _from_here(quests, last), scenario_library.once_each(store, quests)
+    titles = scenario_library.labels(quests) | scenario_library.labels(shown)
     branches = ruleset.homecoming(scenario, setup, match.state).ways if cover.branches else ()
     ways = by_branches(branches or [Branch(quest=cover.next)] * party_won, last, others)
     if party_won:
@@ -61,7 +62,11 @@ def ending(
         seen,
         next=named[0] if len(named) == 1 else None,
         fork=named if named[1:] else [],
-        others=[Onward(each.ref, titles[each.ref]) for each in others if each.ref not in offered],
+        others=[
+            Onward(each.ref, titles[each.ref])
+            for each in _from_here(shown, last)
+            if each.ref not in offered
+        ],
         surprise=_surprise(ruleset, cover, getattr(scenario, "packs", ())),
         begun=_begun(store, onward) if onward else None,
     )
