@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from undercroft.core.content import use
 from undercroft.core.content.statuses import Derived, Lasting
 from undercroft.games.heroquest import odds
+from undercroft.games.heroquest.bots import terrain
 from undercroft.games.heroquest.rules import (
     abilities,
     aiming,
@@ -24,6 +25,7 @@ from undercroft.games.heroquest.state import Figure, Hero, Known
 from undercroft.games.heroquest.vocabulary import verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.floor_verbs import Lay, Lift, Shift
 from undercroft.games.heroquest.vocabulary.powers import Breed, ChangeSides, Shove, Steal
 from undercroft.games.heroquest.vocabulary.terms import IN_SHOCK
 
@@ -140,6 +142,9 @@ class Estimate(use.Estimate[Figure]):
         is_caught = verb.pulls and self.known.edges.beside(self.user.squares) >> path[-1] & 1
         on_a_trap = isinstance(figure, Hero) and self.known.trap_squares >> path[-1] & 1
         return self._for(figure, -(_SHOVE * (1 + is_caught) + _TRAP * on_a_trap))
+
+    def terrain(self, verb: Lay | Lift | Shift) -> float:
+        return sum(self._for(*each) for each in terrain.gains(self.known, self.user, verb))
 
     def brood(self, nest: Figure, verb: Breed) -> float:
         return 0 if powers.futility(self.known, verb, nest) else self.summons(1)

@@ -39,6 +39,9 @@ class Lay(Patch, OnMap, frozen=True, kw_only=True, tag_field="do", tag="lay"):
     def apply(self, use: "Use") -> None:
         use.on_floor.lay(self, use.spot or 1 << use.user.at)
 
+    def value(self, estimate: "Estimate") -> float:
+        return estimate.terrain(self)
+
     def check(self, ability: Any) -> str:
         return TO_A_ROLL if self.to and len(self.to) not in EXITS else ""
 
@@ -66,6 +69,9 @@ class Lift(OnTerrain, frozen=True, kw_only=True, tag="lift"):
     def apply(self, use: "Use") -> None:
         use.on_floor.lift(self.kind, self.at)
 
+    def value(self, estimate: "Estimate") -> float:
+        return estimate.terrain(self)
+
     def describe(self, catalogue: "Catalogue") -> Text:
         return say("Take away {terrain}.", terrain=self._meant(catalogue))
 
@@ -76,6 +82,9 @@ class Shift(OnTerrain, frozen=True, kw_only=True, tag="shift"):
 
     def apply(self, use: "Use") -> None:
         use.on_floor.shift(self.kind, self.at, self.facing, self.by)
+
+    def value(self, estimate: "Estimate") -> float:
+        return estimate.terrain(self)
 
     def describe(self, catalogue: "Catalogue") -> Text:
         terrain = self._meant(catalogue)

@@ -7,15 +7,19 @@ from undercroft.core.content.story import Win
 from undercroft.core.engine.game import Decision
 from undercroft.core.screen.message import say
 from undercroft.games.heroquest.actions import EndTurn, Move, Open, Smash, UsePiece
+from undercroft.games.heroquest.bots import terrain
 from undercroft.games.heroquest.bots.heroes import travel
 from undercroft.games.heroquest.bots.heroes.errands import Errand
 from undercroft.games.heroquest.bots.heroes.estimate import Estimate
+from undercroft.games.heroquest.bots.heroes.magic import Means
 from undercroft.games.heroquest.bots.heroes.outlook import Choice, Outlook, is_able
+from undercroft.games.heroquest.rules import uses
 from undercroft.games.heroquest.rules.floor import doors, footing, pieces
 from undercroft.games.heroquest.state import Door, Piece
+from undercroft.games.heroquest.vocabulary.floor_verbs import Lift
 from undercroft.games.heroquest.vocabulary.quest_figures import Give, Teleport
 from undercroft.games.heroquest.vocabulary.quest_map import OnMap
-from undercroft.space.grid import first_in
+from undercroft.space.grid import Mask, first_in
 
 WORTH_A_WALK, SHORT_WALK = 0.4, 8  # Body Points, and steps
 _OF_THE_PLOT = (SetFlag, CountFlag, OnMap, Give, Teleport, Win)
@@ -44,6 +48,24 @@ def leads(look: Outlook, times: int = 1) -> Iterator[Errand]:
         ):
             why = say("Seeing where {terrain} leads.", terrain=patch.entry.called("the"))
             yield Errand("tread", 1 << first_in(look.ways.beside(brink) & patch.squares), why)
+    if look.footing and look.footing.walled:
+        yield from _liftings(look, look.footing.walled)
+
+
+def _liftings(look: Outlook, walled: Mask) -> Iterator[Errand]:
+    """A hero's own power or item, to take away terrain that has more floor beyond it."""
+    known, beyond = look.known, look.unseen | look.ground & ~look.region
+    for hero in filter(is_able, look.company):
+        for item, power in (*((None, it) for it in hero.loadout.powers), *hero.loadout.tools):
+            if power.target.side != "self" or uses.refusal(known, hero, power, item):
+                continue
+            for patch in (it for verb in power.verbs(Lift) for it in terrain.meant(known, verb)):
+                brinks = look.ways.beside(patch.squares & walled) & ~patch.squares
+                if brinks & beyond and (stands := brinks & look.region & ~look.hazards):
+                    why = say(
+                        "Clearing {terrain} out of the way.", terrain=patch.entry.called("the")
+                    )
+                    yield Errand("work", stands, why, hero.id, Means(power, item).action())
 
 
 def _is_worth_breaking(look: Outlook, piece: Piece) -> bool:

@@ -48,7 +48,7 @@ def _take_turn(state: State, table: Table, patch: Patch) -> None:
         table.tell(RULE, ev.TerrainMoved(patch.kind, (first_in(patch.squares),), tuple(drift)))
 
 
-def _stepped(edges: Edges, ground: Mask, squares: Mask, way: Facing) -> Mask:
+def stepped(edges: Edges, ground: Mask, squares: Mask, way: Facing) -> Mask:
     """0 unless every square of it can go."""
     gap = FACINGS[way][0] + FACINGS[way][1] * edges.width
     if all(at + gap >= 0 and edges.joins(at, at + gap) for at in squares_in(squares)):
@@ -61,7 +61,7 @@ def _after(state: State, patch: Patch, squares: Mask, ground: Mask) -> Facing | 
     """The way to the nearest figure that it affects."""
     known = state.known
     prey = union(each.squares for each in _in_play(state) if footing.affects(patch, each))
-    steps = {way: it for way in FACINGS if (it := _stepped(known.edges, ground, squares, way))}
+    steps = {way: it for way in FACINGS if (it := stepped(known.edges, ground, squares, way))}
     for ring in known.edges.rings(prey, ground):
         if ring & squares:
             return None
@@ -84,11 +84,11 @@ def move(
     end: Literal["moves", "stops", "goes"] = "moves"
     facing = patch.facing
     while len(course) <= steps and (ahead := way or _after(state, patch, course[-1], ground)):
-        squares = _stepped(known.edges, ground, course[-1], ahead)
+        squares = stepped(known.edges, ground, course[-1], ahead)
         if not squares and kind.at_wall == "turns":
             way = OPPOSITE[ahead]
             facing = facing and way
-            squares = _stepped(known.edges, ground, course[-1], way)
+            squares = stepped(known.edges, ground, course[-1], way)
         if not squares:
             if kind.at_wall == "goes" or (kind.at_wall == "stops" and kind.course == "straight"):
                 end = kind.at_wall
