@@ -45,11 +45,11 @@ def only(kind: type[T], among: Iterable[object]) -> list[T]:
 
 
 @lru_cache(maxsize=16)
-def of_abilities(catalogue: Catalogue) -> tuple[Effect, ...]:
+def of_abilities(catalogue: Catalogue, but: frozenset[str] = frozenset()) -> tuple[Effect, ...]:
     """All that cards, items and monsters do, but the base pack's, which bear on no quest's plot."""
     base = Catalogue.of().abilities
     held = (each for id_, each in catalogue.abilities.items() if each != base.get(id_))
-    return tuple(effect for ability in held for effect in ability.all_effects)
+    return tuple(effect for it in held if it.id not in but for effect in it.all_effects)
 
 
 def items_given(among: Iterable[Effect]) -> set[str]:

@@ -14,6 +14,7 @@ from undercroft.games.heroquest.entries import MonsterKind
 from undercroft.games.heroquest.kinds import name_key
 from undercroft.games.heroquest.rules.floor import footing, plans
 from undercroft.games.heroquest.scenario import layout, script, spawning
+from undercroft.games.heroquest.scenario.checks import fixtures
 from undercroft.games.heroquest.scenario.content import packs_of
 from undercroft.games.heroquest.scenario.schema import (
     XY,
@@ -174,8 +175,8 @@ class Reachability:
     ) -> None:
         self.quest = quest = spawning.spelt_out(quest)
         self.catalogue, self.board = quest.catalogue, quest.board
-        of_abilities = script.of_abilities(self.catalogue)
-        self.effects = [*script.effects(layout.triggers(quest)), *of_abilities]
+        of_triggers = script.effects(layout.triggers(quest))
+        self.effects = [*of_triggers, *script.of_abilities(self.catalogue)]
         self.grounds = [BoardReach(board) for board in layout.boards(quest)]
         self.start = self.grounds[0].entries = start
         self.items = {*(packs_of(quest).items if brought is None else brought)}
@@ -185,7 +186,8 @@ class Reachability:
         self.fired: set[tuple[int, int]] = set()  # the board's place, and the trigger's
         self.allies: set[str] = set()
         self.can_win = self.can_leave = False
-        for effect in of_abilities:  # which might be used anywhere, at any time
+        self._sited = fixtures.sited(self.catalogue, self.effects)
+        for effect in script.of_abilities(self.catalogue, self._sited):  # anywhere, at any time
             self._note(effect)
             for ground in self.grounds:
                 ground.change(effect)
@@ -244,6 +246,9 @@ class Reachability:
                     self.grounds[far.board - 1].entries |= self.board.mask(far.at)
             self._loot(ground)
             self._fire(place, ground)
+            for ability in fixtures.met(ground.survey, ground.reach, ground.could_see):
+                if ability.id in self._sited and self._may(ability.if_):
+                    self._follow(ground, ability.effects)
 
     def _fire(self, place: int, ground: BoardReach) -> None:
         """A trigger rests until what it tests has changed, unless it waits only for the map."""

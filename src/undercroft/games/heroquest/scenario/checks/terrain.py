@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from undercroft.core.content.story import Win
 from undercroft.core.files.problems import Problem
-from undercroft.games.heroquest.rules.floor import footing, plans
+from undercroft.games.heroquest.board import Facing
+from undercroft.games.heroquest.rules.floor import footing, hazards, plans
 from undercroft.games.heroquest.scenario import layout, patches, script
 from undercroft.games.heroquest.scenario.checks.problems import error, numbered, on_board, warning
 from undercroft.games.heroquest.scenario.checks.reachability import BoardReach, Reachability
 from undercroft.games.heroquest.scenario.schema import XY, Patch, Quest
 from undercroft.games.heroquest.scenario.survey import Survey
-from undercroft.games.heroquest.vocabulary.floor_verbs import EXITS, TO_A_ROLL, Lay
+from undercroft.games.heroquest.vocabulary.floor_verbs import EXITS, TO_A_ROLL, Lay, OnTerrain
 from undercroft.games.heroquest.vocabulary.quest_figures import Leave, Teleport
 from undercroft.space.grid import Mask, first_in, mask_of, squares_in, union
 
@@ -76,6 +79,7 @@ def _circles(survey: Survey) -> Iterator[Problem]:
 def played(quest: Quest, outlooks: Sequence[Reachability]) -> Iterator[Problem]:
     for place, ground in enumerate(outlooks[0].grounds):
         found = (*_stranding(quest, outlooks[0], place), *_too_stiff(outlooks[0], ground))
+        found += (*_sealing(outlooks[0], ground),)
         yield from (on_board(place + 1, each) for each in found)
 
 
@@ -106,6 +110,39 @@ def _gets_to(plan: plans.Ground, leaps: list[tuple[Mask, Mask]], start: Mask, ho
     while fresh := union(to for sides, to in leaps if sides & reach.rest) & ~start:
         reach = plans.spread(plan, start := start | fresh)
     return bool(reach.rest & home)
+
+
+def _sealing(outlook: Reachability, ground: BoardReach) -> Iterator[Problem]:
+    catalogue, plan = outlook.catalogue, ground.plan
+    laid: list[tuple[str, Patch]] = [*numbered("terrain", ground.quest.terrain)]
+    for where, trigger in numbered("triggers", ground.quest.triggers):
+        laid += [(at, part) for at, part in script.parts(where, trigger) if isinstance(part, Lay)]
+    moved = {each.kind for each in outlook.effects if isinstance(each, OnTerrain)}
+    for where, patch in laid:
+        kind, start = catalogue.terrain[patch.kind], patches.covered(ground.board, patch)
+        rolls = kind.is_moving and kind.course == "straight" and kind.at_wall == "stops"
+        bars = kind.blocks and footing.touches(kind, True) and moved.isdisjoint(("", kind.id))
+        if not (rolls and bars and start and patch.facing):
+            continue
+        before = plans.spread(plan, ground.entries & plan.floor).rest
+        for squares, is_last in _rests(ground, start, patch.facing):
+            left = replace(plan, floor=plan.floor & ~squares)
+            lost = before & ~squares & ~plans.spread(left, ground.entries & left.floor).rest
+            # A door that the heroes must open to see it is open by the time that it comes.
+            if lost and (is_last or not lost & start):
+                at = ground.board.points(squares)
+                yield warning(where, "Terrain that stops can seal the way for good.", at)
+                break
+
+
+def _rests(ground: BoardReach, squares: Mask, way: Facing) -> Iterator[tuple[Mask, bool]]:
+    """At each door that may still be shut, and at last where it must stop."""
+    shut = ground.board.with_doors((it.a, it.b) for it in ground.quest.doors if it.open)
+    while ahead := hazards.stepped(ground.edges, ground.survey.floor, squares, way):
+        if not hazards.stepped(shut, ground.survey.floor, squares, way):
+            yield squares, False
+        squares = ahead
+    yield squares, True
 
 
 def _too_stiff(outlook: Reachability, ground: BoardReach) -> Iterator[Problem]:
