@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from undercroft.games.heroquest.rules.floor import footing, hazards
+from undercroft.games.heroquest.rules.floor import footing
 from undercroft.games.heroquest.scenario import patches
 from undercroft.games.heroquest.state import Figure, Known, Patch
 from undercroft.games.heroquest.vocabulary.floor_verbs import Lay, Lift, OnTerrain, Shift
@@ -49,7 +49,7 @@ def _changes(
         way, squares, crossed = verb.facing or old.facing, old.squares, 0
         for _ in range(verb.by):
             squares = (
-                way and hazards.stepped(known.edges, known.open_floor, squares, way)
+                way and footing.stepped(known.edges, known.open_floor, squares, way)
             ) or squares
             crossed |= squares & ~old.squares
         yield old, replace(old, squares=squares, facing=way, motion="moves"), crossed

@@ -8,14 +8,14 @@ from msgspec import Struct
 from undercroft.core.content import story
 from undercroft.core.content.effects import Effect
 from undercroft.core.engine.lazy import once
-from undercroft.games.heroquest.board import FACINGS
+from undercroft.games.heroquest.board import FACINGS, Facing
 from undercroft.games.heroquest.catalogue import Catalogue, catalogue_at
 from undercroft.games.heroquest.floor_entries import TerrainKind
 from undercroft.games.heroquest.state import Figure, Known, Patch
 from undercroft.games.heroquest.vocabulary import floor_verbs, lasting, verbs
 from undercroft.games.heroquest.vocabulary.ability import Ability
 from undercroft.games.heroquest.vocabulary.terms import HARMFUL_TRAITS
-from undercroft.space.grid import Edges, Mask, Square, union
+from undercroft.space.grid import Edges, Mask, Square, squares_in, union
 
 WHOLE_MOVE = 99  # squares: the cost of terrain that ends the move
 
@@ -161,6 +161,15 @@ def of(known: Known, figure: Figure) -> Footing:
 def furthest(patch: Patch) -> int:
     """That it may move in a round."""
     return patch.entry.moves + 6 * patch.entry.move_dice
+
+
+def stepped(edges: Edges, ground: Mask, squares: Mask, way: Facing) -> Mask:
+    """0 unless every square of it can go."""
+    gap = FACINGS[way][0] + FACINGS[way][1] * edges.width
+    if all(at + gap >= 0 and edges.joins(at, at + gap) for at in squares_in(squares)):
+        moved = squares << gap if gap > 0 else squares >> -gap
+        return 0 if moved & ~(ground | squares) else moved
+    return 0
 
 
 def swept(known: Known, patch: Patch) -> Mask:

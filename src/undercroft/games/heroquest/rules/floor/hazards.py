@@ -13,7 +13,7 @@ from undercroft.games.heroquest.rules import looking, placing
 from undercroft.games.heroquest.rules.floor import footing, showing, treading, using
 from undercroft.games.heroquest.rules.quest import boards
 from undercroft.games.heroquest.state import Figure, Hero, Patch, State
-from undercroft.space.grid import Edges, Mask, first_in, mask_of, squares_in, union
+from undercroft.space.grid import Mask, first_in, mask_of, union
 
 RULE = "HQ-X-19"
 DRIFTS: tuple[Facing | None, ...] = ("north", "east", "south", "west", None, None)  # by the die
@@ -48,20 +48,13 @@ def _take_turn(state: State, table: Table, patch: Patch) -> None:
         table.tell(RULE, ev.TerrainMoved(patch.kind, (first_in(patch.squares),), tuple(drift)))
 
 
-def stepped(edges: Edges, ground: Mask, squares: Mask, way: Facing) -> Mask:
-    """0 unless every square of it can go."""
-    gap = FACINGS[way][0] + FACINGS[way][1] * edges.width
-    if all(at + gap >= 0 and edges.joins(at, at + gap) for at in squares_in(squares)):
-        moved = squares << gap if gap > 0 else squares >> -gap
-        return 0 if moved & ~(ground | squares) else moved
-    return 0
-
-
 def _after(state: State, patch: Patch, squares: Mask, ground: Mask) -> Facing | None:
     """The way to the nearest figure that it affects."""
     known = state.known
     prey = union(each.squares for each in _in_play(state) if footing.affects(patch, each))
-    steps = {way: it for way in FACINGS if (it := stepped(known.edges, ground, squares, way))}
+    steps = {
+        way: it for way in FACINGS if (it := footing.stepped(known.edges, ground, squares, way))
+    }
     for ring in known.edges.rings(prey, ground):
         if ring & squares:
             return None
@@ -84,11 +77,11 @@ def move(
     end: Literal["moves", "stops", "goes"] = "moves"
     facing = patch.facing
     while len(course) <= steps and (ahead := way or _after(state, patch, course[-1], ground)):
-        squares = stepped(known.edges, ground, course[-1], ahead)
+        squares = footing.stepped(known.edges, ground, course[-1], ahead)
         if not squares and kind.at_wall == "turns":
             way = OPPOSITE[ahead]
             facing = facing and way
-            squares = stepped(known.edges, ground, course[-1], way)
+            squares = footing.stepped(known.edges, ground, course[-1], way)
         if not squares:
             if kind.at_wall == "goes" or (kind.at_wall == "stops" and kind.course == "straight"):
                 end = kind.at_wall

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from undercroft.core.content.story import Win
 from undercroft.core.files.problems import Problem
 from undercroft.games.heroquest.board import Facing
-from undercroft.games.heroquest.rules.floor import footing, hazards, plans
+from undercroft.games.heroquest.rules.floor import footing, plans
 from undercroft.games.heroquest.scenario import layout, patches, script
 from undercroft.games.heroquest.scenario.checks.problems import error, numbered, on_board, warning
 from undercroft.games.heroquest.scenario.checks.reachability import BoardReach, Reachability
@@ -138,8 +138,8 @@ def _sealing(outlook: Reachability, ground: BoardReach) -> Iterator[Problem]:
 def _rests(ground: BoardReach, squares: Mask, way: Facing) -> Iterator[tuple[Mask, bool]]:
     """At each door that may still be shut, and at last where it must stop."""
     shut = ground.board.with_doors((it.a, it.b) for it in ground.quest.doors if it.open)
-    while ahead := hazards.stepped(ground.edges, ground.survey.floor, squares, way):
-        if not hazards.stepped(shut, ground.survey.floor, squares, way):
+    while ahead := footing.stepped(ground.edges, ground.survey.floor, squares, way):
+        if not footing.stepped(shut, ground.survey.floor, squares, way):
             yield squares, False
         squares = ahead
     yield squares, True
