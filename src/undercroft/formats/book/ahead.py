@@ -1,5 +1,6 @@
 """A large book is read from its end by other processes, while this one reads from its start."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
@@ -21,12 +22,24 @@ Ahead = Callable[[Member], Sequence[Opened]]  # none, if it is to be read here
 
 
 @contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Parsing makes many small objects, and collecting them as usual takes a fifth of its time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000, 20, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@contextmanager
 def reading(members: Sequence[Member]) -> Iterator[Ahead]:
     """Our own files may need the player's packs, and are quick. Faults are met again here."""
     others = [each for each in members if ".toml" not in each.path.lower() and not each.fault]
     workers = min(processes.cores() - 1, len(others) // FILES_FOR_EACH - 1, _MOST_WORKERS)
     if workers < 1:
-        yield lambda _: ()
+        with _collecting_seldom():
+            yield lambda _: ()
         return
     pool, due = processes.pool(workers, 0), dict[Member, Future[list[Opened]]]()
 
@@ -39,11 +52,13 @@ def reading(members: Sequence[Member]) -> Iterator[Ahead]:
         for member in reversed(others):
             with suppress(BadInput, OSError, RuntimeError):
                 due[member] = pool.submit(_read, member.read(), PurePath(member.path).name)
-        yield taken
+        with _collecting_seldom():
+            yield taken
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
+@_collecting_seldom()
 def _read(data: bytes, filename: str) -> list[Opened]:
     """A ruleset cannot be sent, so its id is."""
     found: list[Any] = opening.open_all(data, filename)
