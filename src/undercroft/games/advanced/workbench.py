@@ -124,7 +124,7 @@ class Workbench(workbench.Workbench):
     }
     parts = {"rolls": ("Sides of the die", "Plus")}
     aims = dict.fromkeys(("damage", "wound", "poison", "sleep", "halve"), _AT_A_MODEL)
-    off_card = ("seat", "serves", "tone", "sold", "names", "kit", "bane")
+    off_card = ("seat", "serves", "tone", "sold", "names", "kit", "bane", "after")
     worded = {design.Design: ("sections", "doors", "features", "monsters", "traps")}
     drawn = {"designs": ("comes", *design.PARTS)}
 

@@ -21,6 +21,7 @@ from undercroft.server.workshop.portraits import Portraits
 
 _LINE = 40  # letters across a printed card, in its smallest type
 _LINES = 21  # below its name and picture
+_PLAN_LINES = 12
 _STAT_LINES = 3  # that a row of numbers takes
 
 
@@ -44,7 +45,8 @@ class Card:
         """In lines of the smallest type."""
         rows = -(-len(self.stats) // self.columns) if self.stats else 0
         text = (f"{heading} {words}".splitlines() for heading, words in self.lines)
-        return rows * _STAT_LINES + sum(sum(len(p) // _LINE + 1 for p in each) for each in text)
+        lines = sum(sum(len(p) // _LINE + 1 for p in each) for each in text)
+        return rows * _STAT_LINES + lines + _PLAN_LINES * bool(self.plan)
 
     @property
     def size(self) -> str:

@@ -24,8 +24,8 @@ def beyond(at: XY, wall: Facing) -> XY:
 class Section(Data, frozen=True, kw_only=True):
     kind: Literal["room", "passage"] = "room"
     at: Annotated[XY, Meta(title="Top left square")]
-    across: _Side = 5
-    down: _Side = 5
+    across: Annotated[_Side, Meta(title="Squares across")] = 5
+    down: Annotated[_Side, Meta(title="Squares down")] = 5
     name: Name = ""
     text: Annotated[Prose, Meta(description="Read aloud when it is first seen.")] = ""
 

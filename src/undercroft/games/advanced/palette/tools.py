@@ -36,10 +36,7 @@ _DOORS = {
     "sealed": "Sealed door",
     "opening": "Opening",
 }
-_DRAG_A_ROOM = (
-    "Drag from corner to corner. On the overview, that begins a room on a tab of its own, which "
-    "comes behind a rolled door. To draw from the stairs, use New level."
-)
+_DRAG_A_ROOM = "Drag from corner to corner. On the overview, it gets a tab of its own."
 
 
 def tools(catalogue: Catalogue) -> Iterator[Tool]:
