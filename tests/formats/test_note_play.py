@@ -171,6 +171,14 @@ def test_a_square_may_send_a_hero_elsewhere():
     assert (trigger.when, trigger.repeat, trigger.effects) == ("step", True, (Teleport(to=(6, 2)),))
 
 
+def test_a_death_may_open_a_door():
+    text = "When the orc is slain, the door marked B opens."
+    board = icon("LetterA", 7, 3), icon("Orc", 8, 3), icon("LetterB", 5, 3)
+    (trigger,) = played(text, *board, more=[HALL]).triggers
+    assert (trigger.when, trigger.at) == ("death", ((7, 2),))
+    assert trigger.effects == (Open(at=((4, 2), (5, 2))),)
+
+
 def test_a_tunnel_may_hurt_whoever_takes_it():
     text = (
         "Any hero who steps on a trapdoor moves to the other trapdoor. "

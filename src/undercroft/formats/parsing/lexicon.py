@@ -34,7 +34,7 @@ _SHORTEST_GUESS = 5  # letters; a shorter word is too near to too many others
 _SHORTEST_STEM = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Word:
     """Or a phrase that the list has as one."""
 
@@ -45,6 +45,9 @@ class Word:
     gap: str = " "  # all that is written between the word before and this one
     ending: str = ""  # that was taken off to find it
     is_guess: bool = False  # at a misspelling
+
+
+_UNKNOWN = Word("", {})
 
 
 @dataclass
@@ -78,7 +81,7 @@ class Lexicon:
         node.senses.setdefault(terminal, value)
 
     def _folded(self, text: str) -> str:
-        return text.casefold().translate(self._letters)
+        return text.lower() if text.isascii() else text.casefold().translate(self._letters)
 
     def familiarity(self, text: str) -> int:
         """How many of its words the list has as they stand."""
@@ -93,8 +96,9 @@ class Lexicon:
             is_known = any(not guess for _, _, guess in self._forms(self._folded(whole)))
             return whole if is_known else f"{found[1]}-{found[2]}"
 
-        spaced = " ".join(unicodedata.normalize("NFC", text).translate(_MARKS).split())
-        return _BROKEN.sub(mended, spaced)
+        text = text if text.isascii() else unicodedata.normalize("NFC", text)
+        spaced = " ".join(text.translate(_MARKS).split())
+        return _BROKEN.sub(mended, spaced) if "- " in spaced else spaced
 
     def words(self, text: str) -> list[Word]:
         text = self.plain(text)
@@ -118,7 +122,7 @@ class Lexicon:
         return list(_voiced(_summed(found), text))
 
     def _longest(self, tokens: list[str], start: int) -> tuple[int, Word]:
-        best, paths = (1, Word("", {})), [(self._root, "", False)]
+        best, paths = (1, _UNKNOWN), [(self._root, "", False)]
         for count, token in enumerate(tokens[start:], 1):
             paths = [
                 (node.following[form], ending or before, guess or guessed)

@@ -130,7 +130,7 @@ class Parser:
         bare = re.sub("//.*", "", grammar)
         declared = " ".join(sorted({*re.findall(r"\b[A-Z][A-Z_]+\b", bare)}))
         lark = Lark(f"%declare {declared}\n{grammar}", start=[*starts], parser=None, lexer="basic")
-        _, rules, _ = lark.grammar.compile([*starts], set())
+        rules = lark.rules
         callbacks: Any = {rule: partial(_node, rule) for rule in rules}
         conf = ParserConf(rules, callbacks, [*starts])
         self._earley: Any = earley.Parser(lark.lexer_conf, conf, bool)

@@ -1,0 +1,1 @@
+"""The rules of `word_order.lark` extend those of other families, and have their builders."""
