@@ -4,8 +4,10 @@ from random import Random
 
 import pytest
 
+from tests.formats.drawing import STAIRS, icon, imported
 from undercroft.formats.notes import language
 from undercroft.formats.notes.wording import sentences
+from undercroft.formats.parsing import effort
 from undercroft.formats.parsing.lexicon import Lexicon
 from undercroft.formats.parsing.parser import Parser, Unclear
 
@@ -65,6 +67,31 @@ def test_a_text_is_read_whole_or_not_at_all(text, meant):
 def test_endless_ambiguity_is_given_up():
     assert len(PARSER.parse(LEXICON.words("apple " * 8), "heap")) == 8
     assert PARSER.parse(LEXICON.words("apple " * 75), "heap") is None
+
+
+def test_a_file_that_takes_too_much_keeps_its_notes_as_text(monkeypatch):
+    def quest(gold):
+        return imported(STAIRS, icon("LetterA", 4, 4), notes=[f"A  The chest holds {gold} gold."])[
+            0
+        ]
+
+    assert quest(4021).treasure
+    monkeypatch.setattr(effort, "MOST", 10)
+    assert (quest(4022).treasure, [each.manual for each in quest(4023).notes]) == ((), [True])
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("Der Ork ist Grask. Er greift mit 5 Würfeln an.", {"name": "Grask", "attack": 5}),
+        ("Der Ork kennt die Zauber Furcht und Schlaf.", {"spells": ("fear", "sleep")}),
+        ("Der Ork darf zweimal pro Runde angreifen.", {"attacks": 2}),
+    ],
+)
+def test_a_monster_is_read_in_german(text, changes):
+    board = STAIRS, icon("LetterA", 7, 3), icon("Orc", 8, 3)
+    (orc,) = imported(*board, notes=[f"A  {text}"])[0].monsters
+    assert {key: getattr(orc, key) for key in changes} == changes
 
 
 @pytest.mark.parametrize(

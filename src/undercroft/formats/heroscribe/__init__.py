@@ -9,6 +9,7 @@ from undercroft.formats.heroscribe.document import Document, Sheet, parse
 from undercroft.formats.heroscribe.monsters import Bestiary
 from undercroft.formats.maps import figures, floors, furniture, kinds, traps, tunnels
 from undercroft.formats.notes import locks
+from undercroft.formats.parsing import effort
 from undercroft.formats.printed import BOARD
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.board import CORRIDOR
@@ -17,6 +18,7 @@ from undercroft.games.heroquest.scenario.schema import VERSION, Quest, Stats
 _OPEN_FLOOR = "The file does not hold its board's walls, so only its rock and doors part the floor."
 
 
+@effort.bounded
 def read(text: str, fallback_name: str) -> tuple[Quest, list[Problem]]:
     """A quest in which the checker finds no error, and what was changed to make it so."""
     report = Report()

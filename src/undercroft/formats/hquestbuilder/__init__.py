@@ -15,6 +15,7 @@ from undercroft.formats.maps import figures, floors
 from undercroft.formats.maps.icons import Icon
 from undercroft.formats.maps.kinds import without_unused
 from undercroft.formats.notes import settle, with_wandering
+from undercroft.formats.parsing import effort
 from undercroft.formats.prose import without_html
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario.checks import limits
@@ -34,6 +35,7 @@ def titled(entry: dict[str, Any], fallback_name: str) -> Quest:
     return Quest(version=VERSION, game="heroquest", name=quest_text.title(title, fallback_name))
 
 
+@effort.bounded
 def read(entry: dict[str, Any], fallback_name: str) -> tuple[Quest, list[Problem]]:
     """One of a file's `entries`, and what was changed or left out."""
     report = Report()

@@ -13,6 +13,7 @@ from itertools import pairwise
 from typing import Any
 
 from undercroft.formats.notes.meanings import Meaning
+from undercroft.formats.parsing import effort
 from undercroft.formats.parsing.lexicon import Lexicon, Word
 from undercroft.formats.parsing.parser import Parser
 
@@ -64,6 +65,7 @@ def language_of(text: str, usual: str = ENGLISH) -> str:
 @lru_cache(maxsize=4096)
 def lexings(said: str, language: str) -> tuple[tuple[Word, ...], ...]:
     """By the whole list, and then by each part of it."""
+    effort.spend(2 * len(said))
     return tuple(tuple(each.words(said)) for each in lexicons(language))
 
 

@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 
 from undercroft.formats.notes import language as languages
 from undercroft.formats.notes.meanings import Meaning
+from undercroft.formats.parsing import effort
 from undercroft.formats.parsing.lexicon import Word
 
 LONGEST = 400  # characters; a longer sentence is never understood, which bounds every pattern
@@ -69,7 +70,7 @@ def sentences(text: str, usual: str = languages.ENGLISH) -> list[Sentence]:
 
 
 def _said(text: str) -> str:
-    if len(text) > LONGEST:
+    if len(text) > LONGEST or effort.is_spent():
         return ""
     plain = " ".join(text.translate(_MARKS).split())
     bare = _ASIDE.sub("", plain)

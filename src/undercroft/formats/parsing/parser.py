@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
+from undercroft.formats.parsing import effort
 from undercroft.formats.parsing.lexicon import NUMBER, Word
 from undercroft.formats.parsing.pruning import Rules, Shape, Usable
 
@@ -18,6 +19,7 @@ T = TypeVar("T")
 
 MOST_WORDS = 80
 MOST_STEPS = 20_000  # of one parse
+_PRUNING = 40  # takes as long as so many steps
 
 
 class Unclear(Exception):
@@ -156,16 +158,20 @@ class Parser:
     def _grow(self, shape: Shape, start: str) -> "_Node | None":
         from lark.exceptions import UnexpectedInput
 
+        effort.spend(_PRUNING)
         if not (usable := self._starts[start].usable(shape)):
             return None
         earley = copy(self._earley)
         earley.predictions = _Ahead(shape, usable, self._firsts)
-        earley.Set = partial(_Column, iter(range(MOST_STEPS)))
+        steps = iter(range(MOST_STEPS))
+        earley.Set = partial(_Column, steps)
         earley.term_matcher = lambda terminal, index: terminal.name in shape[index]
         try:
             tree: _Node = earley.parse(earley.predictions, start)
         except (UnexpectedInput, _Spent):
             return None
+        finally:
+            effort.spend(next(steps, MOST_STEPS))
         return tree
 
     def _built(self, node: "_Node", words: Sequence[Word], start: int) -> tuple[list[Any], int]:
