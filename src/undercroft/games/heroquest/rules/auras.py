@@ -10,7 +10,8 @@ from undercroft.core.content.statuses import Lasting
 from undercroft.core.engine.table import Table
 from undercroft.games.heroquest.actions import Cast
 from undercroft.games.heroquest.rules import aiming, measures, statuses
-from undercroft.games.heroquest.state import Figure, Known
+from undercroft.games.heroquest.rules.floor import footing
+from undercroft.games.heroquest.state import Figure, Known, Patch
 from undercroft.games.heroquest.vocabulary.ability import Ability
 
 Gains = list[tuple[Figure, Lasting]]
@@ -47,7 +48,8 @@ def _spread(known: Known) -> Gains:
             figure.lastings = own
     standing: Sequence[Figure] = [*known.party, *known.monsters]
     borne = [(f, aura) for f in standing for aura in f.loadout.auras if _is_awake(f)]
-    if not borne:
+    floor = [patch for patch in known.patches if patch.entry.derived.auras]
+    if not borne and not floor:
         return []
     reach = {(f.id, aura.id): aiming.extent(known, f, aura, Cast("")) for f, aura in borne}
 
@@ -55,11 +57,21 @@ def _spread(known: Known) -> Gains:
         is_near = reach[bearer.id, aura.id] & figure.squares
         return bool(is_near) and _is_meant(known, bearer, aura, figure)
 
-    for figure, got in [(each, auras.received(each, borne, reaches)) for each in standing]:
+    gifts = [auras.received(it, borne, reaches) + _underfoot(known, floor, it) for it in standing]
+    for figure, got in zip(standing, gifts, strict=True):
         if got:
             figure.lastings += got
     pairs = zip(everyone, before, strict=True)
     return [(figure, new) for figure, old in pairs for new in figure.lastings if new not in old]
+
+
+def _underfoot(known: Known, floor: Sequence[Patch], figure: Figure) -> tuple[Lasting, ...]:
+    """From each kind of terrain that it stands on (HQ-X-18)."""
+    under = (it for it in floor if it.squares & figure.squares and footing.affects(it, figure))
+    held = dict.fromkeys(aura for patch in under for aura in patch.entry.derived.auras)
+    return tuple(
+        it for aura in held if _holds(known, figure, aura, figure) for it in auras.given(aura)
+    )
 
 
 def _is_awake(figure: Figure) -> bool:
@@ -69,4 +81,8 @@ def _is_awake(figure: Figure) -> bool:
 def _is_meant(known: Known, bearer: Figure, aura: Ability, figure: Figure) -> bool:
     if not aiming.is_of_side(bearer, aura, figure) or aiming.misfit(aura, figure):
         return False
+    return _holds(known, bearer, aura, figure)
+
+
+def _holds(known: Known, bearer: Figure, aura: Ability, figure: Figure) -> bool:
     return all(it.passes(measures.as_known(known, bearer, figure, it) or 0) for it in aura.if_)

@@ -107,12 +107,12 @@ class Footing(Struct, frozen=True, dict=True, cache_hash=True):
     @once
     def unhealthy(self) -> Mask:
         """To stay on."""
-        return self._where(lambda each: _ills(each, "turn-start", "turn-end"))
+        return self._where(lambda each: _ills(each, "turn-start", "turn-end", "always"))
 
     @once
     def threats(self) -> tuple[Patch, ...]:
         """Those that move, and would do it no good."""
-        moments = ("step", "turn-start", "turn-end")
+        moments = ("step", "turn-start", "turn-end", "always")
         return tuple(each for each in self.patches if not each.is_fixed and _ills(each, *moments))
 
     def cost(self, square: Square) -> int:
