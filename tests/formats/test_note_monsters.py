@@ -62,6 +62,8 @@ def test_numbers_in_any_layout(numbers):
         ("In this room is Lady Murk (use any spare figure).", "Lady Murk"),
         ("X marks the necromancer called Murk.", "Murk"),
         ("MURK<br/>", "Murk"),
+        ("This room holds the evil wizard Murk.", "Murk"),
+        ("Special monster: Bog Queen<br/>", "Bog Queen"),
         ("Murk's statistics:", "Murk"),
     ],
 )
@@ -88,6 +90,8 @@ def test_a_villain_with_no_icon_stands_on_the_x_of_his_room(introduction, name):
         ("The orc does not move.", {"move": 0}),
         ("The orc runs away.", {"temper": "fugitive"}),
         ("The orc knows Fear (twice) and Rust.", {"spells": ("fear", "fear", "rust")}),
+        ("The orc knows Fear, Sleep, Rust.", {"spells": ("fear", "sleep", "rust")}),
+        ("The orc knows these spells:<br/>Fear<br/>Rust", {"spells": ("fear", "rust")}),
         ("The orc can cast the Dread spell Sleep.", {"spells": ("sleep",)}),
         ("The orc is immune to all magic.", {"immune_to": ("spells",)}),
         ("Sleep has no effect on the orc.", {"immune_to": ("sleep",)}),

@@ -11,24 +11,17 @@ class Report:
 
     def __init__(self) -> None:
         self._places: dict[str, dict[str, None]] = {}
-        self._news: list[str] = []
-
-    def inform(self, message: str) -> None:
-        """Of something that is no fault."""
-        self._news.append(message)
 
     def warn(self, where: str, message: str) -> None:
         self._places.setdefault(message, {})[where] = None
 
     def take(self, other: "Report") -> None:
-        self._news += other._news
         for message, places in other._places.items():
             self._places.setdefault(message, {}).update(places)
 
     def warnings(self) -> list[Problem]:
         """One for each message, so that their number does not count the pieces."""
-        found = [
+        return [
             Problem("warning", joined(list(places)), message)
             for message, places in self._places.items()
         ]
-        return found + [Problem("info", "", message) for message in self._news]

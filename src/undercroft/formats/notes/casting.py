@@ -115,7 +115,9 @@ class Casting:
         figure, letters = role.figure, self._letters(role)
         is_said = bool(figure.spot and figure.spot.is_everywhere)
         breed = next((it for it in self.breeds.values() if stems(it.species) == figure.words), None)
-        is_loose = not letters and (figure.is_many or (role.is_heading and not figure.name))
+        is_loose = not letters and (
+            figure.is_many or (role.is_heading and bool(figure.kind) and not figure.name)
+        )
         if (figure.spot and not is_said) or not (
             is_said or is_loose or (breed and role.is_heading)
         ):
@@ -293,6 +295,10 @@ class Casting:
             self._field(role, post.site, drawn, is_new=False)
             return
         stats = Stats(kind=kinds[0]) if kinds else lacked or Stats(kind=STAND_IN)
+        if not (figure.name or figure.kind or lacked):
+            stats = replace(
+                stats, species=" ".join(dict.fromkeys(it.text.title() for it in self._words(role)))
+            )
         squares = _free_squares(post, min(figure.count or 1, _MOST_NEW))
         self._field(
             role, post.site, [Monster(at=at, **asdict(stats)) for at in squares], is_new=True
@@ -417,7 +423,10 @@ class Casting:
 
 
 def _name(role: Role) -> str:
-    return role.figure.name if role.figure.is_proper else f"The {role.figure.name}"
+    is_english = all(each.language == language.ENGLISH for each, _ in role.told)
+    return (
+        f"The {role.figure.name}" if is_english and not role.figure.is_proper else role.figure.name
+    )
 
 
 def _free_squares(post: Post, count: int) -> list[XY]:

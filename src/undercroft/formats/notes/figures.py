@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from undercroft.formats.notes.naming import is_
 from undercroft.formats.parsing.lexicon import Word
@@ -39,6 +40,14 @@ def tail(words: Sequence[Word]) -> int:
             if len(found) > 3 or (found and not start):
                 return start
     return len(words)
+
+
+def within(words: Sequence[Word]) -> dict[str, int]:
+    """Those of a whole row that other words run into."""
+    for is_of_a_row, run in groupby(words, key=lambda it: is_(it, "STAT", "NUMBER", *_PADDING)):
+        if is_of_a_row and len(found := paired(cells(list(run)))) > 3:
+            return found
+    return {}
 
 
 def paired(found: Sequence[Cell]) -> dict[str, int]:

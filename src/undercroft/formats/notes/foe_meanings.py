@@ -38,6 +38,8 @@ class Figure(Meaning):
 class Another(Meaning):
     """A subject that is no monster, such as a hero or a chest."""
 
+    is_a_thing: bool = False
+
 
 @dataclass(frozen=True)
 class Cue(Meaning):

@@ -120,7 +120,9 @@ def _of_foes(said: str, tongue: str) -> Said:
         found += meanings or _subject(part, is_first=link is None)
         rest += [] if meanings else part
         is_unread = not meanings
-    if any(is_(each, *_CONDITIONS, "THEN", "OR") or _excepts(each) for each in rest):
+    has_its_cue = any(isinstance(each, m.Waits) and each.cue for each in found)
+    hedges = (*_CONDITIONS, "OR", *["THEN"] * (not has_its_cue))
+    if any(is_(each, *hedges) or _excepts(each) for each in rest):
         found = [each for each in found if isinstance(each, _OF_WHO_IT_IS)]
         rest = words
     return Said(tuple(found), tuple(rest))
@@ -143,8 +145,12 @@ def _marked(word: Word, around: Sequence[Word]) -> Word:
     is_title = is_(word, "CLASS", "HERO") and any(
         is_(each, "NAME") and is_(each, "CAPITAL") for each in around
     )
+    is_title |= is_(word, "MASTER") and " " in word.text and any(is_(it, "NAME") for it in around)
+    following = [each for each in around if each.span > word.span][:1]
+    is_a_home = is_(word, "ROOM", "LAIR") and bool(word.after & {"a", "the"})  # "a cave troll"
+    is_a_home &= any(is_(each, "KIND", "RANK") and not each.after for each in following)
     marks = {
-        "FOE_WORD": may_call(word) or (is_title and word.text[0].isupper()),
+        "FOE_WORD": may_call(word) or is_title or is_a_home,
         "COLON": word.text == ":",
         "LISTED": word.text[0].isalpha() and not is_(word, *_NOT_LISTED),
         "CUE_WORD": not is_(word, "COMMA", "THEN", "AND"),
@@ -200,7 +206,7 @@ def _subject(words: Sequence[Word], is_first: bool) -> list[Meaning]:
                 *kind,
             ]
     if words[start:] and is_(words[start], *_OTHERS):
-        return [m.Another()]
+        return [m.Another(is_(words[start], "FURNITURE", "CUE_DOOR", "CUE_TRAP"))]
     return (
         [m.Figure(), *kind] if is_first and words[start:] and is_(words[start], "HE", "IT") else []
     )

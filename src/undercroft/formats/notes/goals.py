@@ -26,7 +26,13 @@ from undercroft.games.heroquest.scenario.schema import (
 from undercroft.games.heroquest.scenario.survey import Survey
 from undercroft.games.heroquest.vocabulary.quest_figures import AddMonster, Give
 
-_MUST_BE_MET = ("slay", "fetch", "rescue", "other")  # else the quest would be won without them
+_MUST_BE_MET = (
+    "slay",
+    "fetch",
+    "rescue",
+    "stop",
+    "other",
+)  # else the quest would be won without them
 _OF_ANY_NOTE = ("QUALITY", "ROOM", "FURNITURE", "MONSTER", "NUMBER", "COINS", "HERO", "HEROES")
 _ESCAPE = Goal(kind="escape")
 
@@ -107,6 +113,8 @@ class _Finder:
         is_all = order.has("ALL", "EACH") and order.has("MONSTER", "EVIL")
         if (task == "slay" and is_all) or (task == "clear" and not order.has("NAME", "FURNITURE")):
             return Goal(kind="clear")
+        if task == "stop":
+            return self._monster(order._replace(task="slay"))
         if (
             task in ("other", "clear", "explore")
             or not order.words

@@ -94,7 +94,9 @@ def _name(words: Sequence[Word]) -> tuple[str, bool]:
         run = [each for each in words if "CAPITAL" in each.senses and "NAME" in each.senses]
         return _spelt(run), False
     nouns = [
-        n for n, each in enumerate(run) if _is_a_kind(each) or is_(each, "CLASS", "MONSTER", "HERO")
+        n
+        for n, each in enumerate(run)
+        if _is_a_kind(each) or is_(each, "CLASS", "MONSTER", "HERO", "MASTER")
     ]
     after = run[nouns[-1] + 1 :] if nouns else run
     has_article = bool(words[0].after & {"the", "a", "this"})

@@ -50,29 +50,30 @@ def read(story: Sequence[Sentence]) -> list[Order]:
     orders: list[Order] = []
     named: tuple[Word, ...] = ()  # the last name, for a pronoun to point to
     for sentence in story:
-        own = list(_orders(sentence))
+        words, own, name = foes.words_of(sentence), list(_orders(sentence)), _name(sentence)
         for order in own:
-            if not order.object or (len(order.object) == 1 and order.has(*_PRONOUNS)):
-                before = orders[-1].object if orders and order is not own[0] else named
-                order = (
-                    order._replace(object=before, words=_stems(before), phrase="")
-                    if order.object
-                    else order
-                )
+            if _points_back(order):
+                is_subject = any(each in words[:2] for each in name[:1])
+                before = name if is_subject else named
+                before = orders[-1].object if order is not own[0] and orders[-1].object else before
+                order = _about(order, before)
             orders.append(order)
-        words = foes.words_of(sentence)
-        called = next(
-            (_object(words[n + 1 :]) for n, it in enumerate(words) if is_(it, "NAMED")), ()
-        )
-        if (
-            called
-            and orders
-            and not own
-            and not any("NAME" in it.senses or "CAPITAL" in it.senses for it in orders[-1].object)
-        ):
-            orders[-1] = orders[-1]._replace(object=called, words=_stems(called))
-        named = _name(sentence) or named
+        called = (_object(words[n + 1 :]) for n, it in enumerate(words) if is_(it, "NAMED"))
+        if orders and not own and not orders[-1].has("NAME") and (alias := next(called, ())):
+            orders[-1] = _about(orders[-1], alias)
+        named = name or named
     return orders
+
+
+def _points_back(order: Order) -> bool:
+    if order.object:
+        return len(order.object) == 1 and order.has(*_PRONOUNS)
+    return order.task in ("slay", "rescue", "stop")
+
+
+def _about(order: Order, thing: tuple[Word, ...]) -> Order:
+    phrase = " ".join((*order.phrase.split()[:1], *(each.text for each in thing)))
+    return order._replace(object=thing, words=_stems(thing), phrase=phrase)
 
 
 def reward(story: Sequence[Sentence]) -> Reward | None:
@@ -158,6 +159,8 @@ def _orders(sentence: Sentence) -> Iterator[Order]:
                 and not word.after & {"the", "a", "this", "own"}
             )
             is_due = not word.ending and _is_due(word, words[: start + 1 + n])
+            is_now = word.ending and not word.ending.endswith("d")
+            is_due |= bool(before and is_now) and _is_a_condition_of_success(before[-1], sentence)
             if not (is_passive or is_chained or is_command or is_due):
                 continue
             thing = _object(clause[n + 1 :])
@@ -168,7 +171,16 @@ def _orders(sentence: Sentence) -> Iterator[Order]:
                 task, thing = "find", tuple(filter(is_capital, clause[n + 1 :]))
             if task == "reach" and before and is_(before[-1], "TO") and not sentence.has("BIDDING"):
                 continue  # it is why they must do something else
-            if is_passive or (not thing and is_chained and word.ending):
+            if task == "clear" and (
+                foe := tuple(dropwhile(lambda it: not is_(it, "OF"), thing))[1:]
+            ):
+                task, thing = (
+                    ("slay", foe) if is_capital(foe[-1]) and not foe[-1].ending else (task, thing)
+                )
+            is_fated = (
+                not thing and task == "slay" and "must" in word.after and is_(word, "DICE", "OTHER")
+            )
+            if is_passive or is_fated or (not thing and is_chained and word.ending):
                 thing = _subject(words[: start + 1 + n])
             is_last = (
                 len(thing) == len(clause[n + 1 :])
@@ -187,6 +199,12 @@ def _orders(sentence: Sentence) -> Iterator[Order]:
         is_bidden |= any(
             "must" in each.after or is_(each, "BIDDING") for each in clause
         ) and not sentence.has("TALE")
+
+
+def _is_a_condition_of_success(before: Word, sentence: Sentence) -> bool:
+    """Before a task: "whoever" with a reward, or "only by"."""
+    is_paid = is_(before, "ANYONE", "WHO") and sentence.has("REWARD")
+    return is_paid or (is_(before, "BY") and is_(foes.words_of(sentence)[0], "ONLY"))
 
 
 def _is_due(word: Word, before: Sequence[Word]) -> bool:
@@ -216,6 +234,8 @@ def _is_due(word: Word, before: Sequence[Word]) -> bool:
 
 def _opens(before: Sequence[Word]) -> bool:
     """Whether a command may follow these words."""
+    if before and before[-1].text == ":":
+        return True
     if not before or is_(
         before[0], "IF", "AFTER", "FROM", "THEN", "BUT", "FIRST", "HEROES", "ON", "IN"
     ):
@@ -258,5 +278,11 @@ def _object(words: Sequence[Word]) -> tuple[Word, ...]:
 
 
 def _subject(words: Sequence[Word]) -> tuple[Word, ...]:
+    """Of the verb that follows them: the words just before it, or else those that open them."""
+    cut = max((n for n, each in enumerate(words) if is_(each, "BE")), default=len(words))
+    near = takewhile(
+        lambda it: may_call(it) or is_(it, "WARE", "OF", *_PRONOUNS), words[:cut][::-1]
+    )
     start = next((n for n, each in enumerate(words) if not is_(each, *_LINKS)), 0)
-    return tuple(takewhile(lambda each: not is_(each, *_ENDS, *_LINKS), words[start:]))
+    opening = takewhile(lambda each: not is_(each, *_ENDS, *_LINKS), words[start:])
+    return tuple(near)[::-1] or tuple(opening)

@@ -71,7 +71,7 @@ class Placing:
                 id(a) in shown.played
                 and b.has("SEE")
                 and b.has("SPELLS", "CARD", "RULEBOOK")
-                and a.has("SPELLS", "STATS")
+                and a.has("SPELLS", "SPELL", "STATS")
             ):
                 shown.played.add(id(b))  # the referee has the cards
         ending = self._show(shown, keys)

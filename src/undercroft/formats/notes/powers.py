@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from undercroft.formats.bestiary import RANGES
 from undercroft.formats.notes import foe_meanings as m
@@ -34,8 +34,10 @@ def endowed(
         **_proofs(role),
     }
     powers = {fact.name: fact for _, fact in role.of(m.Power)}
-    if own := [name for name in powers if name not in _OWN_POWERS]:
-        changes["traits"] = tuple(dict.fromkeys((*asdict(it)["traits"], *own)))
+    traits: list[str] = [name for name in powers if name not in _OWN_POWERS]
+    changes["traits"] = tuple(dict.fromkeys((*it.traits, *traits)))
+    if role.is_one and role.doubts("PHANTOM"):
+        changes["temper"] = "passive"  # it may not be there to fight
     if "attacks" in powers:
         changes["attacks"] = powers["attacks"].amount
     for claim, fact in role.of(m.Power):

@@ -81,7 +81,9 @@ def heading(sentence: Sentence) -> m.Figure | None:
     own = [each for each in words[:cut] if not is_(each, "STATS")]
     if (cut == len(words) and not is_line) or not all(may_call(w) or is_(w, "OF") for w in own):
         return None
-    return figure_of(own)
+    is_a_label = bool(own) and is_(own[-1], "MONSTER") and not own[-1].ending
+    named = words[cut + 1 :]
+    return figure_of(named if is_a_label and named and all(map(may_call, named)) else own)
 
 
 def read(notes: Sequence[tuple[str, Sequence[Sentence]]]) -> list[Role]:
@@ -110,6 +112,7 @@ class _Reader:
         self._lines: dict[int, list[Sentence]] = {}  # of each list that was joined into a sentence
         self._last: Role | None = None  # to whom a row of numbers belongs
         self._it: Role | None = None  # to whom a pronoun points
+        self._is_after_a_thing = False  # such as a door, which does not wake
         self._is_hedged = False  # a condition governs the numbers that follow
         self._labels: list[figures.Cell] = []  # of a table with a line for each monster
 
@@ -173,18 +176,24 @@ class _Reader:
         for meaning in meanings:
             if isinstance(meaning, m.Another):
                 subject = self._it = None
+                self._is_after_a_thing = meaning.is_a_thing
             elif isinstance(meaning, m.Figure):
                 subject = self._it = self._role(meaning) if meaning.words else self._it
                 self._last = subject or self._last
                 subjects += [subject] if subject else []
             elif isinstance(meaning, Fact):
                 is_sure = isinstance(meaning, m.Announces | m.Looks)
+                if isinstance(meaning, m.Waits) and meaning.to == "wake" and self._is_after_a_thing:
+                    subject = subject or self._last
                 subject = self._it = subject or (self._last if is_sure else None)
                 if not subject and is_sure:
                     subject = self._it = self._last = self._role(m.Figure())
                 if subject:
                     self._claim(subject, meaning, sentence)
                     subjects.append(subject)
+        if (owner := subject or self._last) and not owner.numbers and not sentence.has("IF"):
+            for stat, value in figures.within(said.rest).items():
+                owner.claims.append(Claim(m.Number(stat, value), [sentence], self._letter, False))
         for role in dict.fromkeys(subjects):
             role.told.append((sentence, said.rest))
 
@@ -250,7 +259,7 @@ def _listed(note: Sequence[Sentence], lines: dict[int, list[Sentence]]) -> list[
             joined
             and is_open
             and last.has("SPELLS", "HARM")
-            and not sentence.has("STAT", "BE", "HAVE")
+            and not sentence.has("STAT", "STATS", "BE", "HAVE")
         ):
             both = replace(sentence, said=f"{last.said}, {sentence.said}")
             if not foes.of_foes(both).rest:
