@@ -124,6 +124,13 @@ def test_description_is_read_aloud_and_stops_nothing():
     assert [each.manual for each in told] == [False]
 
 
+def test_a_tale_for_the_players_may_speak_of_the_monsters():
+    tale = "You surprise two orcs at their soup. They snarl and reach for their clubs."
+    board = icon("LetterA", 7, 3), icon("Orc", 8, 3), icon("Orc", 8, 2)
+    assert [each.when for each in played(tale, *board).notes if each.when != "never"] == ["reveal"]
+    assert any(each.manual for each in quest_of(f"{tale} You must flee.", *board).notes)
+
+
 def test_a_note_on_a_door_comes_before_it_opens():
     (trigger,) = played("When it is opened, a wandering monster appears.", BY_THE_DOOR).triggers
     assert (trigger.when, trigger.at, trigger.effects) == ("open", ((4, 2), (5, 2)), (Wander(),))

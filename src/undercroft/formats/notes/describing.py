@@ -41,6 +41,10 @@ _OF_FIGURES = (
     "NAMED",
 )
 _SUMS = ("POINTS", "GOLD", "DICE")
+_NOT_IN_A_TALE = (
+    *(_OF_A_RULE - {"NUMBER", "IF", "STRIKE", "DAMAGE", "EXTRA", "EACH", "ANY", "ROLL"}),
+    *_OF_FIGURES, *_HEROES, "APPEAR", "FLEE", "SWITCH", "WAY", "POTION", "MISHAP", "SPELL",
+)  # fmt: skip
 _FEWEST_WORDS = 3
 _MOST_JOINTS = 4
 _OPENS, _CLOSES = '"\u201c\u201e\u00ab', '"\u201d\u201c\u00bb'
@@ -114,6 +118,17 @@ def divided(sentence: Sentence) -> tuple[str, tuple[Meaning, ...]]:
             if meanings and isinstance(meanings[0], Event):
                 return f"{lead}.", meanings
     return "", ()
+
+
+def narrates(told: Sequence[Sentence]) -> bool:
+    """Whether a whole note is a tale for the players, which may speak of the monsters there."""
+    words = [word for sentence in told for word in sentence.every_word]
+    if not all(each.said and not each.meanings and not each.has(*_NOT_IN_A_TALE) for each in told):
+        return False
+    if any(word.after & {"will", "must"} or word.text.casefold() == "if" for word in words):
+        return False
+    is_told_to_them = any("YOU" in word.senses for word in words)
+    return is_told_to_them or any(each.has("KIND") and each.has("PASTIME") for each in told)
 
 
 def may_be_recited(sentence: Sentence) -> bool:

@@ -57,7 +57,7 @@ class Episodes:
         self.described = set[int]()
         self._told, self._now = told, list[Episode]()
         self._lead_in: list[tuple[int, str]] = []  # words that set the scene for the next episode
-        speech = describing.spoken(told)
+        speech = {*range(len(told))} if describing.narrates(told) else describing.spoken(told)
         for index, sentence in enumerate(told):
             if index in speech or (index not in unread and self._read(sentence, index)):
                 if index in speech:

@@ -88,7 +88,8 @@ def _play(spot: Spot, told: Sequence[Sentence], may_lock: bool) -> list[Sentence
     loose = sorted(episodes.described - done)
     if loose and spot.marks and not episodes.unread:
         text = "".join(told[index].text for index in loose).strip()[:MAX_TEXT]
-        spot.add(notes=[Note(text=text, at=spot.at, when="enter", letter=spot.letter)])
+        when: Any = "reveal" if any(told[index].has("KIND") for index in loose) else "enter"
+        spot.add(notes=[Note(text=text, at=spot.at, when=when, letter=spot.letter)])
         done.update(loose)
     return [told[index] for index in sorted(done)]
 
