@@ -18,3 +18,10 @@ def test_a_reward_may_be_promised_to_each():
     goals = [{"kind": "escape"}]
     game = position("BD", goals=goals, reward=30, reward_each=True).do(Leave()).do(Leave())
     assert [game[name].gold for name in ("barbarian", "dwarf")] == [30, 30]
+
+
+@pytest.mark.rule("HQ-QUEST-7")
+def test_a_whole_breed_may_be_immune():
+    breed = {"id": "wisp", "kind": "fimir", "immune_to": ["spells"]}
+    game = position("WX", X={"kind": "wisp"}, breeds=[breed])
+    assert game.cast("ball-of-flame", "Wisp")["Wisp"].body == 2

@@ -91,6 +91,7 @@ class MonsterKind(Profile, frozen=True, kw_only=True):
         tuple[Annotated[str, names("chaos_spells", "spells")], ...], Meta(max_length=30)
     ] = ()
     harmed_by: Annotated[tuple[Bane, ...], Meta(max_length=20), about("Harmed only by")] = ()
+    immune_to: Annotated[tuple[Bane, ...], Meta(max_length=20), about("Immune to")] = ()
     temper: Annotated[
         Temper | None, about(help="A passive one waits to be attacked, and a fugitive runs.")
     ] = None

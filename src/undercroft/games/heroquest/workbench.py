@@ -175,7 +175,7 @@ class Workbench(workbench.Workbench):
             return replace(usual, more=True, help="Only to reach others than the one who meets it.")
         if key == "target" and table.get("when", CHOSEN) not in (CHOSEN, ALWAYS):
             return replace(usual, more=True, help="Only to reach all who are near.")
-        if key == "harmed_by":
+        if key in ("harmed_by", "immune_to"):
             return replace(usual, choices={ANY_SPELL: "Any spell", **usual.choices})
         if key in ("only_for", "not_for"):
             said = "For several heroes, give them one tag, under More on their own pages."

@@ -27,6 +27,7 @@ H = TypeVar("H", bound=Holder)
 UNSEEN = (
     "spells",
     "harmed_by",
+    "immune_to",
     "temper",
     "gold",
     "items",
