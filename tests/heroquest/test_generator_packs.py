@@ -12,6 +12,8 @@ from undercroft.core.engine.simulation import Simulation
 from undercroft.games.heroquest import strength
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.generator import generate
+from undercroft.games.heroquest.generator.picker import Picker
+from undercroft.games.heroquest.generator.stock import stock_of
 from undercroft.games.heroquest.generator.tables import tables
 from undercroft.games.heroquest.ruleset import RULESET
 from undercroft.games.heroquest.scenario import checker, reader, writer
@@ -85,3 +87,19 @@ def test_a_monster_that_needs_a_plot_is_left_out_and_a_name_is_only_text():
     quest = generate(2, "short", "easy", own)
     assert "{town} {" in quest.story
     assert "own:b" not in {each.kind for each in quest.monsters}
+
+
+def test_a_nest_costs_more_than_its_brood():
+    ebb = sample()[0].catalogue
+    nest, young = ebb.monsters["ebb:midden"], ebb.monsters["ebb:saltling"]
+    barren = replace(nest, abilities={})
+    assert strength.threat(ebb, nest) - strength.threat(ebb, barren) > 4 * strength.threat(
+        ebb, young
+    )
+
+
+def test_a_packs_ranks_hold_one_that_is_strong():
+    stock = stock_of(sample()[0].catalogue)
+    for seed in range(40):
+        ranks = [stock.catalogue.monsters[each] for each in stock.faction(Picker(seed)).ranks]
+        assert any(kind.attack and stock.threat(kind.id) > 20 for kind in ranks)

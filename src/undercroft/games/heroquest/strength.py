@@ -4,12 +4,13 @@ from undercroft.core.engine.odds import mean
 from undercroft.games.heroquest import odds
 from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.entries import MonsterKind
-from undercroft.games.heroquest.vocabulary.powers import ChangeSides, Steal
+from undercroft.games.heroquest.vocabulary.powers import Breed, ChangeSides, Steal
 
 _HERO_ATTACK = _HERO_DEFEND = 3
 _SCALE, _PRESENCE = 12, 2  # so that the base pack's come out near the generator's own figures
 _PER_POWER, _BY_POWERS, _OVERKILL = 0.08, 0.5, 0.3
 _TURNCOAT, _RUNAWAY = 0.3, 0.6  # what is left of one that changes sides, or flees with its loot
+_BROODS = 1.25  # that a nest raises before it falls
 _SLOWEST_KILL = 0.3  # Body Points a blow, since spells reach what swords do not
 
 
@@ -18,7 +19,15 @@ def threat(catalogue: Catalogue, kind: MonsterKind) -> int:
     shapes = [kind]
     while (risen := catalogue.monsters.get(shapes[-1].becomes)) and risen not in shapes:
         shapes.append(risen)
-    return round(_PRESENCE + _SCALE * sum(map(_harm, shapes)))
+    broods = (
+        it for shape in shapes for each in shape.abilities.values() for it in each.verbs(Breed)
+    )
+    young = sum(
+        each.most * (_PRESENCE + _SCALE * _harm(catalogue.monsters[each.kind]))
+        for each in broods
+        if each.kind in catalogue.monsters
+    )
+    return round(_PRESENCE + _SCALE * sum(map(_harm, shapes)) + _BROODS * young)
 
 
 def _harm(kind: MonsterKind) -> float:

@@ -26,6 +26,8 @@ _ROOMS_TO_A_REST = 6
 def place(builder: Builder, threat: int) -> None:
     faction = builder.story.faction
     budget = threat * faction.threat * builder.story.errand.threat // 10_000
+    if faction.id == tables().strangers.id:  # their villains gain no spells with the difficulty
+        budget = budget * builder.level.strangers // 100
     _villain(builder)
     budget -= _sentries(builder)
     rooms = list(builder.between)

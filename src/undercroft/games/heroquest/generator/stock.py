@@ -69,7 +69,11 @@ class Stock:
         ranks = [kind for kind in kinds if self.threat(kind.id) <= _STRONGEST_RANK]
         weak = [k for k in ranks if _walks(k) and not k.large and self.threat(k.id) <= _WEAK]
         first = weak[0].id if weak else usual.ranks[0]
-        ids = list(dict.fromkeys([first, *(kind.id for kind in ranks), *usual.ranks]))[:_RANKS]
+        # Without one that is strong, the rooms are full before a hard quest's budget is spent.
+        strong = [k.id for k in ranks if _walks(k) and self.threat(k.id) > _WEAK][:1]
+        ids = list(dict.fromkeys([first, *strong, *(kind.id for kind in ranks), *usual.ranks]))[
+            :_RANKS
+        ]
         leaders = sorted(filter(_leads, kinds), key=lambda kind: -self.threat(kind.id))[:3]
         folk = (str(kind.noun("plural")).lower() for kind in (ranks or kinds)[:2])
         return replace(

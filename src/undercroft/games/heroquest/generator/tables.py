@@ -35,6 +35,7 @@ class Level(_Table, frozen=True, kw_only=True):
     traps: int  # added to the length's, as are the flasks
     flasks: int
     gold: int  # per cent
+    strangers: int  # per cent of the threat, if the monsters are a pack's
     prizes: Lines
 
 
