@@ -9,6 +9,7 @@ from undercroft.core.engine.table import Question
 from undercroft.games.advanced import actions as do
 from undercroft.games.advanced.questions import BLOW
 from undercroft.games.advanced.ruleset import RULESET
+from undercroft.games.advanced.vocabulary.verbs import Heal
 
 pytestmark = pytest.mark.parametrize("level", ["easy", "standard", "hard"])
 NEWCOMERS = {"hero-2": "ebb:bryn", "hero-4": "ebb:nessa"}
@@ -130,3 +131,13 @@ def test_a_monster_that_stays_beyond_a_junction_is_at_last_gone_after(level):
     game.exit((3, 0), "north", ":")
     game.known.turn, game.known.fight.idle = 12, 11
     assert isinstance(decided(game, level), do.Attack)
+
+
+def test_a_free_boon_does_not_keep_a_healer_from_his_patient(level):
+    boon = 'abilities.luck = { effects = [{ do = "fate", by = 1 }], hint = 4 }'
+    own = f'statuses.lucky = {{ name = "Lucky", {boon} }}'
+    game = board("WH... .....", own=own).afflict("W", "mine:lucky").hurt("H", 1)
+    game["H"].gear.pop("healing-potion", 0)
+    game["H"].changed()
+    game.do(do.Activate("W"))
+    assert game.known.catalogue.abilities[decided(game, level).spell].does(Heal)

@@ -228,6 +228,10 @@ def aid(turn: Turn) -> Pick:
     if not patients and not [m for m in hurt if m.life == "dead" and m.died >= known.turn - 1]:
         return None
     usable = ready(known, model, "body", "self", "model", "allies", "friends")
+    # A boon that costs nothing would keep a healer from his patient for ever.
+    usable = [
+        (s, item) for s, item in usable if item or s.target == "body" or not _is_free_boon(known, s)
+    ]
     aims = [aim for each in usable for aim in _aims(known, model, *each, WORTH_SPARING)]
     return _best(turn, aims) or (
         _mend(turn, min(patients, key=strength.stamina)) if patients else None
