@@ -26,6 +26,7 @@ ID = "by-lot"
 _EACH = 4  # entries of a section
 _TRIES = 300  # for an ability or a condition that makes sense
 _OF_THE_MAP = ("width", "depth", "role", "blocks", "size", "escape")  # which a quest must fit
+_OF_THE_BOX = ("piece", "piece_2021")
 _LETTERS = str.maketrans("0123456789", "obcdefghik")  # the previews' checks take no digit in a name
 _DEEPEST = 7
 _EXTREME = 0.03  # the share of numbers that are at a limit
@@ -55,7 +56,7 @@ def random_pack(ruleset: Ruleset, seed: int, needs: Sequence[str] = ()) -> Sourc
 
 
 def _may_vary(field: types.Field) -> bool:
-    return not field.required and field.name not in _OF_THE_MAP
+    return not field.required and field.name not in (*_OF_THE_MAP, *_OF_THE_BOX)
 
 
 class _Lots:

@@ -34,7 +34,7 @@ def any_correction(rng, choices, scene):
         {"do": "damage", "dice": 2},
         {"do": "teleport", "to": square},
         {"do": "ally", "name": "Pip", "at": square},
-        {"do": "profile", "name": "Ulf", "body": 3},
+        {"do": "profile", "name": "Úřđ", "body": 3},
         {"do": rng.choice(["block", "remove", "reveal", "open", "lock"]), "at": [square]},
     ]
     return rng.choice(

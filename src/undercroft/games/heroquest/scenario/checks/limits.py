@@ -51,6 +51,10 @@ def of_part(grid: Grid, part: Struct) -> Iterator[Problem]:
     yield from _squares(grid, part, "")
 
 
+def is_on_the_board(grid: Grid, part: Struct) -> bool:
+    return not any(_squares(grid, part, ""))
+
+
 def _sizes(value: Any, key: str, where: str) -> Iterator[Problem]:
     if isinstance(value, Struct):
         for name, part in script.keyed(value):
