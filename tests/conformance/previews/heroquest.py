@@ -231,7 +231,7 @@ def a_deed_is_put_off(offer):
     run.expect(run.did(do.EndTurn) and _is_done(offer, run))
 
 
-@claim("<names> will wait meanwhile|The others wait")
+@claim("[^.]+ will wait meanwhile|The others wait")
 def the_others_wait(offer):
     run = offer.with_dice(move=2)
     assert {e.figure.id for e in run.told(ev.Moved) if e.figure.is_hero} <= {_doer(offer).id}
