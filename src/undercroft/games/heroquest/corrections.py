@@ -27,6 +27,7 @@ from undercroft.games.heroquest.rules import (
 from undercroft.games.heroquest.rules.quest import boards, map_effects
 from undercroft.games.heroquest.rules.stand_ins import Rehearsal
 from undercroft.games.heroquest.scenario import script
+from undercroft.games.heroquest.scenario.checks import limits
 from undercroft.games.heroquest.scene import names
 from undercroft.games.heroquest.scene.shapes import middle, square_at
 from undercroft.games.heroquest.state import (
@@ -222,7 +223,10 @@ def _fault(known: Known, correction: fix.CarryOut) -> Text | None:
     if correction.figure not in ("", steps.PARTY) and not known.figure(correction.figure):
         return say("That figure is not on the board.")
     try:
-        steps.check(known.catalogue, given := steps.read(correction.steps))
+        given = steps.read(correction.steps)
+        if not limits.is_on_the_board(known.board.grid, given):
+            return say("That is off the board.")
+        steps.check(known.catalogue, given)
     except BadInput as error:
         return error.message
     arrivals = (each for each in walk(given.effects) if isinstance(each, AddMonster | Teleport))
