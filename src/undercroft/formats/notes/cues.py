@@ -12,9 +12,9 @@ from undercroft.formats.notes.spots import Spot, steps
 from undercroft.games.heroquest.scenario.schema import XY, Monster, Stats, Trigger
 from undercroft.games.heroquest.vocabulary.ability import Ask
 from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.nature import NEVER
 from undercroft.games.heroquest.vocabulary.quest_figures import AddMonster
 
-_NEVER = (Condition(flag="statues-move"),)  # nothing sets it
 _WOUNDED = (Condition(tally="wounds"),)  # an attack wakes any dormant monster
 
 
@@ -34,7 +34,7 @@ class Waiting:
         until = self._dormant()
         proof = self._unharmed(until)
         if until or proof:
-            lasting = _NEVER if proof == _NEVER else until
+            lasting = NEVER if proof == NEVER else until
             self.monsters = [
                 replace(each, dormant_until=lasting, unharmed_until=proof) for each in self.monsters
             ]
@@ -84,7 +84,7 @@ class Waiting:
         if is_by_a_flag and not any(cue.kind for cue in cues) and not cues:
             return woken
         if not cues and is_still and not self._bars_the_way():
-            return _NEVER
+            return NEVER
         found = self._first("be-harmed")
         if not found or found[0].kind == "attacked" or found[1].repeat:
             for claim, _ in waits:

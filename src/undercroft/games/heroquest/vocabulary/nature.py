@@ -28,6 +28,8 @@ Becomes = Annotated[
     names("monsters"),
     Meta(title="At 0 Body it becomes", description="It rises as that kind, whole."),
 ]
+NEVER = (Condition(flag="never"),)  # what a statue waits for: nothing is meant to set it
+
 DormantUntil = Annotated[
     tuple[Condition, ...],
     Meta(
@@ -62,11 +64,13 @@ def secrets(
     becomes: str,
     catalogue: "Catalogue",
 ) -> Iterator[Text]:
-    for fact, conditions in (
-        (say("lies dormant until {clause}"), dormant_until),
-        (say("cannot be harmed until {clause}"), unharmed_until),
+    for fact, for_good, conditions in (
+        (say("lies dormant until {clause}"), say("lies dormant"), dormant_until),
+        (say("cannot be harmed until {clause}"), say("can never be harmed"), unharmed_until),
     ):
-        if conditions:
+        if conditions == NEVER:
+            yield for_good
+        elif conditions:
             yield fact.given(clause=listed(each.describe(catalogue) for each in conditions))
     if becomes:
         yield say("becomes {kind} at 0 Body", kind=catalogue.noun(becomes, "a"))

@@ -32,6 +32,7 @@ from undercroft.games.heroquest.scenario.schema import (
     Trap,
 )
 from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.nature import NEVER
 from undercroft.games.heroquest.vocabulary.quest_figures import ANY_SPELL
 from undercroft.games.heroquest.vocabulary.quest_profile import SetProfile
 from undercroft.games.heroquest.vocabulary.quest_trigger import THE_HERO
@@ -218,6 +219,7 @@ def _flags(quest: Quest, parts: Parts) -> Iterator[Problem]:
         for where, part in parts
         if isinstance(part, conditions.Condition) and not where.startswith("shop")
     ]
+    written |= {each.flag for each in NEVER}
     for count, (where, flag) in enumerate(each for each in tests if each[1] not in written):
         near = nearest(flag, sorted(written - {""})) if count < _FLAG_SUGGESTIONS else ""
         hint = f" (did you mean {quoted(near)}?)" if near else ""
