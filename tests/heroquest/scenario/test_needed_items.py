@@ -78,7 +78,7 @@ def test_what_the_goal_can_do_without_is_reported_and_not_given():
     doors = [DOOR, door((2, 3), (2, 4), key="tool-kit")]
     given = made("spirit-blade", goals=[{"kind": "reach", "at": (8, 3)}], doors=doors)
     assert [message for *_, message in found(given)] == [
-        "Nothing in the quest can harm a monster.",
+        "Whoever runs the quest should check that one detail is as its author meant.",
         "A door's key is not in the quest, so a party would have to bring it.",
     ]
     assert begin(given, "B").items("barbarian") == ["broadsword"]

@@ -11,7 +11,10 @@ from undercroft.games.heroquest.scenario.checks.reachability import Reachability
 from undercroft.games.heroquest.scenario.content import packs_of
 from undercroft.games.heroquest.scenario.schema import Door, Quest, Stats
 from undercroft.games.heroquest.vocabulary.conditions import Condition
+from undercroft.games.heroquest.vocabulary.nature import NEVER
 from undercroft.space.grid import Mask
+
+_LOOK = "Whoever runs the quest should check that one detail is as its author meant."
 
 
 def outlook(quest: Quest, start: Mask, brought: Collection[str] | None = None) -> Reachability:
@@ -79,10 +82,11 @@ def check(quest: Quest, hopeful: Reachability) -> Iterator[Problem]:
         )
     for number, ground in enumerate(seen.grounds, 1):
         for monster, lair in ground.monsters:
-            is_blamed = goals.is_hunted(seen, monster)
-            if lair & ground.reach and not (is_blamed or goals.can_be_slain(seen, monster)):
+            is_known = goals.is_hunted(seen, monster) or monster.unharmed_until == NEVER
+            if lair & ground.reach and not (is_known or goals.can_be_slain(seen, monster)):
                 name = quoted(monster.name or monster.species or monster.kind)
-                yield on_board(number, warning(name, "Nothing in the quest can harm a monster."))
+                where = f"{name}, whom nothing in the quest can harm"  # which players are not shown
+                yield on_board(number, warning(where, _LOOK))
         for where, door in numbered("doors", ground.quest.doors):
             is_shut = door.key not in seen.items and door not in ground.unlocked | ground.opened
             if (
