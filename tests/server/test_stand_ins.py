@@ -77,3 +77,26 @@ def test_the_commands_play_a_file_with_the_packs_claims(tmp_path):
     (tmp_path / "a.xml").write_text(drawn(STAIRS, icon("CaveTroll", 7, 3)))
     opened = Finder(None, packs=[str(tmp_path / "pack.toml")]).find(str(tmp_path / "a.xml"))
     assert opened.scenario.catalogue.monsters["cave-troll"].body == 9
+
+
+def test_the_warning_names_only_those_that_are_left(house, tmp_path):
+    text = drawn(STAIRS, icon("Yeti", 7, 3), icon("IceGremlin", 8, 3))
+    ref = add(house, text)
+    assert "2 are left" in house.site.get("/").text
+    add(house, PACK, "pack.toml")
+    (tmp_path / "pack.toml").write_text(PACK)
+    (tmp_path / "a.xml").write_text(text)
+    opened = Finder(None, packs=[str(tmp_path / "pack.toml")]).find(str(tmp_path / "a.xml"))
+    for problems in (scenario_library.find(Store(tmp_path), ref).warnings, opened.problems):
+        (where,) = [each.where for each in problems if "stand-in" in each.message]
+        assert "Gremlin" in where and "Yeti" not in where
+
+
+def test_a_card_keeps_to_its_fold_that_a_monster_cannot_be_harmed(house):
+    note = "A  Both orcs here can only be harmed by the Spirit Blade."
+    pieces = icon("Door", 5, 3, "rightward"), icon("LetterA", 7, 3), icon("Orc", 7, 2)
+    add(house, drawn(STAIRS, *pieces, icon("Orc", 8, 2), notes=[note]))
+    page = house.site.get("/").text
+    unfolded = re.sub(r'<details class="spoiler">.*?</details>', "", page)
+    assert "can harm" in page and "can harm" not in unfolded
+    assert unfolded.count("should check") == 1

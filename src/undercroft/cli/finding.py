@@ -66,9 +66,10 @@ class Finder:
         if not (isinstance(opened, Opened) and stand_ins.wanted(opened.scenario)):
             return opened
         scenario = stand_ins.claimed(opened.scenario, self.packs.sources(opened.ruleset))
-        left = opened.problems
-        left = left if stand_ins.wanted(scenario) else stand_ins.without_theirs(left)
-        return replace(opened, scenario=scenario, problems=left)
+        if scenario is opened.scenario:
+            return opened
+        problems = stand_ins.warning_of([*stand_ins.wanted(scenario).values()], opened.problems)
+        return replace(opened, scenario=scenario, problems=problems)
 
     def _meet(self, opened: AnyOpened) -> AnyOpened:
         if isinstance(opened, OpenedForce) and opened.playable:

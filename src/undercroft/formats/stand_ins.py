@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from undercroft.games.heroquest.scenario.schema import Breed
 
 STAND_IN = "A figure that Undercroft lacks is played by a stand-in, without its special rules."
+FROM_THE_NOTES = "A figure has its numbers from the notes, and its picture is a stand-in's."
 GAME, SECTION = "heroquest", "monsters"
 
 
@@ -77,9 +78,21 @@ def claimed(scenario: Any, packs: Sequence[Source]) -> Any:
     return scenario
 
 
-def without_theirs(problems: Sequence[Problem]) -> list[Problem]:
-    """For a quest that has none left."""
-    return [each for each in problems if each.message != STAND_IN]
+def described(breed: "Breed") -> str:
+    from undercroft.formats.bestiary import RANGES
+
+    told = ", ".join(f"{it.title()} {n}" for it in RANGES if (n := getattr(breed, it)) is not None)
+    return breed.species + f" with {told}" * bool(told)
+
+
+def warning_of(left: Sequence["Breed"], problems: Sequence[Problem]) -> list[Problem]:
+    """Once some have been claimed, the import's warning names only those that are left."""
+    where = "; ".join(map(described, left))
+    return [
+        replace(each, where=where) if each.message == STAND_IN else each
+        for each in problems
+        if left or each.message != STAND_IN
+    ]
 
 
 @lru_cache(maxsize=8)

@@ -4,11 +4,9 @@ from msgspec.structs import replace
 
 from undercroft.formats.bestiary import RANGES, Breeds
 from undercroft.formats.report import Report
-from undercroft.formats.stand_ins import STAND_IN
+from undercroft.formats.stand_ins import FROM_THE_NOTES, STAND_IN, described
 from undercroft.games.heroquest.scenario import large, layout
 from undercroft.games.heroquest.scenario.schema import Breed, Monster, Quest
-
-_FROM_THE_NOTES = "A figure that we lack is played by a stand-in, with the numbers in the notes."
 
 
 def settled(quest: Quest, drawn: Breeds, report: Report) -> Quest:
@@ -24,9 +22,8 @@ def _confessed(breed: Breed, drawn: Breeds, report: Report) -> Breed:
         return breed
     numbers = {key: getattr(breed, key) for key in RANGES}
     is_given = any(number != getattr(usual, key) for key, number in numbers.items())
-    told = ", ".join(f"{key.title()} {n}" for key, n in numbers.items() if n is not None)
-    where = f"{drawn.places[breed.id]}: {breed.species}" + f" with {told}" * bool(told)
-    report.warn(where, _FROM_THE_NOTES if is_given else STAND_IN)
+    where = f"{drawn.places[breed.id]}: {described(breed)}"
+    report.warn(where, FROM_THE_NOTES if is_given else STAND_IN)
     return replace(breed, icon="") if is_given else breed
 
 

@@ -312,12 +312,11 @@ def _open(
 
 def _with_claims(quest: Quest, icons: tuple[str, ...], packs: tuple[Source, ...]) -> Quest:
     left = tuple(each for each in icons if each not in stand_ins.claims(packs))
-    return dataclasses.replace(
-        quest,
-        claimants=packs if left != icons else (),
-        unclaimed=left,
-        warnings=quest.warnings if left else tuple(stand_ins.without_theirs(quest.warnings)),
-    )
+    if left == icons:
+        return dataclasses.replace(quest, unclaimed=left)
+    breeds = [stand_ins.wanted(quest.scenario)[each] for each in left]
+    warnings = tuple(stand_ins.warning_of(breeds, quest.warnings))
+    return dataclasses.replace(quest, claimants=packs, unclaimed=left, warnings=warnings)
 
 
 @lru_cache(maxsize=4096)
