@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from undercroft.formats.bestiary import BESTIARY, RANGES
 from undercroft.formats.notes import foe_meanings as m
-from undercroft.formats.notes import goods, language, powers
+from undercroft.formats.notes import foes, goods, language, powers
 from undercroft.formats.notes.cues import Waiting, added
 from undercroft.formats.notes.naming import stems
 from undercroft.formats.notes.orders import Order
@@ -18,6 +18,7 @@ from undercroft.formats.notes.spots import Spot, steps
 from undercroft.formats.parsing.lexicon import Word
 from undercroft.formats.printed import BASE
 from undercroft.formats.report import Report
+from undercroft.formats.stand_ins import FROM_THE_NOTES
 from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF
 from undercroft.games.heroquest.scenario.schema import XY, Breed, Captive, Monster, Stats
 from undercroft.games.heroquest.vocabulary.quest_figures import AddMonster
@@ -27,7 +28,7 @@ STAND_IN = "chaos-warrior"  # for a figure that we lack
 _MOST_NEW = 8  # monsters that one note brings
 _SQUARES_A_DIE = 3.5
 _ABOUT_WHO = (m.Is, m.Stands, m.Announces, m.Looks)
-_LACKED = "A figure that we lack is shown as a Knell Knight, with its note's numbers."
+_OF_FLIGHT = ("FLEE", "WALLS", "SENDS", "ESCAPED")
 _UNPLACED = "The file does not show where one of its monsters stands, so a place is chosen."
 
 
@@ -237,6 +238,8 @@ class Casting:
 
     def _cross(self, role: Role) -> Spot | None:
         """The X that is its own."""
+        if _flees_to_a_cross(role):
+            return None
         crosses = [it for it in self.places if it.letter == "X" and len(it.marks) == 1]
         crosses = [it for it in crosses if "X" not in self.taken and not self._is_held(it)]
         if places := [it for it in self._places(role) if it.letter != "X"]:
@@ -261,7 +264,7 @@ class Casting:
         kin = self._kin(role, site.quest.monsters)
         if not may_guess or self._letters(role) or not (at := _lair(site, kin, starts)):
             return None
-        self.report.warn("notes", _UNPLACED)
+        self.report.warn(f"{role.figure.name}, near {list(at)}", _UNPLACED)
         return Post(site, at)
 
     def _bring(self, role: Role) -> None:
@@ -304,7 +307,8 @@ class Casting:
             role, post.site, [Monster(at=at, **asdict(stats)) for at in squares], is_new=True
         )
         if squares and not kinds:
-            self.report.warn("notes", _LACKED)
+            called = role.figure.name or stats.species or "a figure"
+            self.report.warn(f"{called}, at {list(squares[0])}", FROM_THE_NOTES)
 
     def _befriend(self, role: Role) -> None:
         is_here = any(
@@ -427,6 +431,18 @@ def _name(role: Role) -> str:
     return (
         f"The {role.figure.name}" if is_english and not role.figure.is_proper else role.figure.name
     )
+
+
+def _flees_to_a_cross(role: Role) -> bool:
+    """Whether the notes name an X only as where it goes by flight, a spell or a wall."""
+    told = [sentence for sentence, _ in role.told]
+    flights = []
+    for n, sentence in enumerate(told):
+        if any(word.text == "X" for word in foes.words_of(sentence)):
+            lead = told[max(n - 1, 0) : n] if sentence.has("IF", "WHENEVER", "AFTER") else []
+            is_flight = any(each.has(*_OF_FLIGHT) for each in (sentence, *lead))
+            flights.append(is_flight and not sentence.has("START"))
+    return bool(flights) and all(flights)
 
 
 def _free_squares(post: Post, count: int) -> list[XY]:
