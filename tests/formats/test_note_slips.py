@@ -1,0 +1,64 @@
+"""Notes that are easily misread. Every sentence here was written for these tests."""
+
+import pytest
+
+from tests.formats.drawing import STAIRS, drawn, icon
+from tests.formats.test_note_monsters import DOOR, ORC, A, X, quest_of
+from undercroft.formats import opening
+from undercroft.games.heroquest.vocabulary import nature
+
+MURK = ["Use the Gargoyle for Murk.", "Murk: Move 7, Attack 4, Defend 3, Body 2, Mind 5"]
+
+
+def test_a_statue_that_never_wakes_is_no_fault_of_the_quest(tmp_path):
+    text = "A  This orc is a statue, which cannot move, attack or be harmed."
+    (tmp_path / "a.xml").write_text(drawn(STAIRS, DOOR, A, ORC, notes=[text]))
+    (opened,) = opening.open_all_at(str(tmp_path / "a.xml"))
+    (orc,) = opened.scenario.monsters
+    facts = nature.secrets(orc.dormant_until, orc.unharmed_until, "", opened.scenario.catalogue)
+    assert [*map(str, facts)] == ["lies dormant", "can never be harmed"]
+    assert not opened.problems
+
+
+@pytest.mark.parametrize(
+    ("text", "is_his_post"),
+    [
+        ("Murk can slip through one wall per game. When he does so, he is put on the X.", False),
+        ("Murk flees to the X as soon as he is wounded.", False),
+        ("Murk may teleport to the square marked X once.", False),
+        ("Murk waits on the X. He flees when he is wounded.", True),
+        ("Murk can slip through one wall per game.", True),
+    ],
+)
+def test_a_figure_does_not_begin_where_he_flees_to(text, is_his_post):
+    quest = quest_of(X, ORC, notes=[*MURK, text])
+    (murk,) = [each for each in quest.monsters if each.name == "Murk"]
+    assert (murk.at == (7, 3)) == is_his_post
+
+
+def buttons(text):
+    quest = quest_of(icon("LetterA", 6, 3), notes=[f"A  {text}"])
+    return [type(each).__name__ for note in quest.notes for each in note.offers]
+
+
+def test_a_door_that_a_hero_opens_himself_needs_no_button():
+    assert buttons("When a hero opens the door, hum a dirge at him until he laughs.") == []
+    assert buttons("When a hero hums a dirge, the door opens.") == ["Open"]
+
+
+def test_gear_that_is_regained_has_a_button():
+    assert buttons("Whoever hums a dirge may regain his equipment.") == ["ReturnGear"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Any blade that strikes the gong will shatter, even a dagger.", []),
+        ("The exception is the Spirit Blade.", []),
+        ("Whoever hums a dirge finds a dagger in his boot.", ["Give"]),
+        ("The door bangs to with a dirge, and cannot be opened again.", ["Lock"]),
+        ("The door can only be opened by humming a dirge.", ["Open", "Lock"]),
+    ],
+)
+def test_what_is_only_mentioned_has_no_button(text, expected):
+    assert buttons(text) == expected
