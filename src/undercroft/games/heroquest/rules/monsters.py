@@ -28,7 +28,7 @@ def wander(state: State, table: Table, searcher: Hero) -> None:
     monster = replace(model.monster, shrugged=[])
     secrets = replace(model.secrets, spells=[*model.secrets.spells], items=[*model.secrets.items])
     came = _appear(state, table, Lurker(monster, secrets), squares, searcher.id, "HQ-DECK-9")
-    is_eager = came and not monster.temper and not monster.has("dormant")
+    is_eager = came and not monster.has("dormant")
     for _ in range(reach.attacks(monster) if is_eager else 0):
         are_there = known.monster(monster.id) and searcher.status == "in"
         if are_there and not monster.temper and reach.can_strike(known, monster, searcher):
