@@ -32,11 +32,26 @@ def _runs(element: Element) -> Iterator[str]:
     for child in element.content:
         if isinstance(child, str):
             yield child
+        elif child.tag == "table" and child.attributes.get("class") == "bodypoints":
+            yield _body_points(child)
         elif child.tag not in _UNSHOWN:
             gap = _BREAKS.get(child.tag, "")
             yield "\n" if child.tag in _LINES else gap
             yield from _runs(child)
             yield gap
+
+
+def _body_points(table: Element) -> str:
+    """Each cell is a box to tick, and a `th` is the last of one figure's."""
+    boxes = re.findall("d*h|d+", "".join(_boxes(table)))
+    counts = ", then ".join(str(len(each)) for each in boxes)
+    return f" (figure by figure: {counts})\n" if boxes[1:] else f" {counts}\n"
+
+
+def _boxes(element: Element) -> Iterator[str]:
+    for child in element.content:
+        if not isinstance(child, str):
+            yield from child.tag[1] if child.tag in ("td", "th") else _boxes(child)
 
 
 def without_html(text: str) -> str:
