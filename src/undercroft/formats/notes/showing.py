@@ -50,7 +50,7 @@ class Showing(NamedTuple):
         ]
         for n, each in enumerate(moments[1:], 1):
             moments[n] = each if note[n - 1].ends_paragraph or each != first else moments[n - 1]
-        if all(map(_is_a_title, note)):
+        if all(map(_is_a_title, note)) or _is_a_preface(note):
             moments = [Moment("never", None)] * len(note)
         return self._notes(spot, note, moments)
 
@@ -131,15 +131,33 @@ def _is_secret(told: Sequence[Sentence], moment: Moment, posts: Mapping[int, Pos
         is_a_rule = any(
             it.has(*_OF_A_RULE, "TASK") or any("must" in w.after for w in it.words) for it in told
         )
-        return not is_a_rule or any(map(_spoils, told))
+        return not is_a_rule or any(_spoils(it) or it.has("SEQUEL") for it in told)
+    if moment.when == "search-doors" and any(it.has("CANNOT", "NOT", "ONLY") for it in told):
+        return True  # it tells of what the search does not find
     if moment.when in ("search", "search-doors", "death", "wandering"):
         return False  # it has come about
     if any(each.has("TELL", "READ") and not each.has("HUSH") for each in told):
-        return any(each.has("WAKE") for each in told)
+        is_early = moment.when != "open" and any(it.has("TELL") and _is_later(it) for it in told)
+        return is_early or any(each.has("WAKE") for each in told)
+    if moment.when != "open" and any(map(_is_later, told)):
+        return True
     is_waiting = any(it.has("KIND", "MONSTER", "STATUE") for it in told) and any(
         it.has("ASLEEP", "UNTIL", "UNLESS") for it in told
     )
     return is_waiting or any(id(each) in posts or each.has(*_SECRETS) for each in told)
+
+
+def _is_later(sentence: Sentence) -> bool:
+    """It tells what would follow from something that has not been done yet."""
+    is_arrival = sentence.has("ENTER", "CUE_ENTER", "SENSES")
+    return sentence.has("WHENEVER", "UNLESS") or (sentence.has("IF", "AFTER") and not is_arrival)
+
+
+def _is_a_preface(note: Sequence[Sentence]) -> bool:
+    """It only says to read the story aloud, and to keep the notes hidden."""
+    return any(it.has("PREFACE") for it in note) and all(
+        it.has("PREFACE", "EYES_ONLY") and not it.has("NUMBER", "IF", "CANNOT") for it in note
+    )
 
 
 def _spoils(sentence: Sentence) -> bool:
