@@ -62,3 +62,54 @@ def test_gear_that_is_regained_has_a_button():
 )
 def test_what_is_only_mentioned_has_no_button(text, expected):
     assert buttons(text) == expected
+
+
+BOXES = '<table class="bodypoints"><td/><td/><th/>{}</table>'
+
+
+def test_body_may_be_a_row_of_boxes():
+    row = f"Murk: Move 6 Attack 4 dice Defend 4 dice Mind 5 Body {BOXES.format('')}"
+    (murk,) = quest_of(A, ORC, notes=["A  The orc is Murk.", row]).monsters
+    assert (murk.attack, murk.body) == (4, 3)
+
+
+def test_boxes_for_several_figures_are_left_to_the_table():
+    quest = quest_of(ORC, notes=[f"ORC BODY POINTS: {BOXES.format('<td/><th/><th/><th/><th/>')}"])
+    (note,) = [each for each in quest.notes if each.manual]
+    assert "3, then 2, then 1" in note.text and not note.offers
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A  A pedlar begs for water. If a hero helps him, he picks a pocket and runs.",
+        "A  These secret doors cannot be found by searching. You may open them on any turn.",
+        "A  When a hero lifts the bell, tell him that his arm goes numb.",
+        "The heroes have now been taken to the galleys, and must play the next quest.",
+    ],
+)
+def test_what_has_not_come_about_is_the_masters_secret(text):
+    notes = [text] if text.startswith("A ") else ["A  The chest is empty.", text]
+    assert {note.secret for note in quest_of(A, notes=notes).notes if note.manual} == {True}
+
+
+def test_a_bidding_to_read_the_story_leaves_nothing_to_the_table():
+    quest = quest_of(
+        notes=["Read the parchment text to the players. The rest is for Morcar's eyes only."]
+    )
+    assert [(note.when, note.manual) for note in quest.notes] == [("never", False)]
+
+
+def test_a_solo_hero_starts_where_his_note_says():
+    notes = ["A  Der Zwerg beginnt das Abenteuer in Murks Kammer. Der Zwerg summt dort ein Lied."]
+    quest = quest_of(icon("LetterA", 14, 10), notes=notes)
+    assert [*quest.starts[0].squares] == [(13, 9)]
+
+
+def test_a_start_in_a_room_without_a_letter_is_first_sought_in_a_room():
+    quest = quest_of(
+        icon("LetterB", 4, 2),
+        icon("Door", 7, 1, "downward"),
+        notes=["The heroes begin in the room marked PIT.", "B  These stairs lead to the surface."],
+    )
+    assert quest.starts[0].name.startswith("In a room")

@@ -46,7 +46,7 @@ def place(quest: Quest, icons: list[Icon], gates: list[Gate], report: Report) ->
     ways = [way for way in ways if not way.squares & down] or ways * (not told.is_elsewhere)
     if not ways:
         report.warn("board", "The file does not say where the heroes start, so a place is chosen.")
-        ways = _invented(survey)
+        ways = _invented(survey, told.is_elsewhere)
     out = union(stairs) | BOARD.mask(*(gate.at for gate in gates if gate.way != "in"))
     if down | arches:
         out = down | arches | BOARD.mask(*(gate.at for gate in gates if gate.way == "out"))
@@ -128,7 +128,7 @@ def _rank(survey: Survey, squares: Mask) -> tuple[int, int]:
     return -teleports.reach(survey, squares).bit_count(), steps
 
 
-def _invented(survey: Survey) -> list[_Way]:
+def _invented(survey: Survey, is_a_room: bool) -> list[_Way]:
     """Quiet places in the largest part of the dungeon, far from monsters and from each other."""
     places = [
         1 << square for square in squares_in(survey.free) if room_for_heroes(survey, 1 << square)
@@ -139,6 +139,9 @@ def _invented(survey: Survey) -> list[_Way]:
     places = [square for square in places if square & largest]
     watched = union(area for area in survey.board.areas.values() if area & survey.monsters)
     left = union(square for square in places if not square & watched) or union(places)
+    if is_a_room:  # the notes name one, which has no letter
+        stairs = union(pieces.stairs(survey.quest.pieces))
+        left = left & union(it for it in survey.board.rooms.values() if not it & stairs) or left
     ways: list[_Way] = []
     avoided = survey.monsters & largest
     while left and len(ways) < OFFERED:

@@ -51,9 +51,19 @@ def told(notes: Sequence[Note]) -> Told:
                         heroes[fact.hero] = at
                     (found.alone if fact.hero else found.party).append(each)
                     found.apart.extend([at] * (fact.is_apart and at not in found.apart))
+    if found.alone and _is_for_one(notes):
+        found.party.extend(found.alone)
     if heroes.keys() >= BASE.heroes.keys():
         found.apart[:] = [heroes[each] for each in BASE.heroes]
     return found if len({*found.apart}) > 1 else found._replace(apart=[])
+
+
+def _is_for_one(notes: Sequence[Note]) -> bool:
+    """They keep naming one kind of hero, and never a party."""
+    words = [word for note in notes for each in sentences(note.text) for word in each.words]
+    named = [word.senses["CLASS"] for word in words if "CLASS" in word.senses]
+    is_a_party = any(word.senses.keys() & {"HERO", "HEROES"} for word in words)
+    return len(named) > 1 and len({*named}) == 1 and not is_a_party
 
 
 def _facts(note: Sequence[Sentence]) -> Iterator[Meaning]:
