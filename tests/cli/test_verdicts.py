@@ -87,13 +87,18 @@ def test_a_sentence_that_moves_to_another_letter_counts_for_its_own_note():
 def test_a_lost_piece_or_an_empty_mark_is_something_missing():
     lost = Problem("warning", "line 3", "A piece lies off the board, and is left out.")
     vacant = quest(notes=(Note(text="", at=(1, 1), manual=True, vacant=True),))
-    assert Verdict.of(Readiness(), [lost]) == Verdict("missing", 0)
-    assert Verdict.of(tally.readiness(vacant), []) == Verdict("missing", 0)
+    assert Verdict.of(Readiness(), [lost]) == Verdict("missing", 0, lacks=("pieces",))
+    assert Verdict.of(tally.readiness(vacant), []) == Verdict(
+        "missing", 0, lacks=("notes", "marks")
+    )
 
 
 def test_a_map_whose_notes_are_lacking_says_so(undercroft, folder):
     (folder / "q.xml").write_text(drawn(*ROOM, icon("Orc", 7, 2)))
-    assert "It is missing something. You pick its goal." in undercroft("check", "q.xml").out
+    assert (
+        "It is missing something. Its file has no notes. You pick its goal."
+        in undercroft("check", "q.xml").out
+    )
 
 
 def test_a_monster_has_the_numbers_that_it_is_fielded_with():
@@ -110,3 +115,9 @@ def test_a_monster_has_the_numbers_that_it_is_fielded_with():
     ]
     assert found == [(5, 0, 4), (5, 2, 3), (6, 2, 1)]
     assert entry["more_monsters"][0]["board"] == 2 and entry["more_monsters"][1]["later"]
+
+
+def test_an_import_that_can_be_played_is_not_drawn(undercroft, folder):
+    (folder / "q.xml").write_text(drawn(*ROOM, icon("Orc", 20, 17)))
+    told = undercroft("check", "q.xml").out
+    assert "can be played" in told and "warning:" in told and "_ _" not in told

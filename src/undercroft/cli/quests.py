@@ -128,7 +128,7 @@ def check(sources: list[str], finder: Finder, as_json: bool) -> bool:
             entry = _entry(opened) | {"file": source, "quest": number or 1}
             report["quests"].append(entry)
             if not as_json:
-                if not opened.lacks_pack:
+                if not opened.lacks_pack and (opened.is_ours or not opened.playable):
                     marking.show(opened)
                 _sum_up(entry, number, opened)
     if as_json:

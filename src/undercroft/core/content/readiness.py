@@ -9,13 +9,21 @@ from undercroft.core.files.problems import Problem
 from undercroft.core.screen.message import Text, listed, say, say_count
 
 # The words in which an import's or a check's warning tells of something that play will lack.
-_LOSSES = (
-    "left out",
-    "cannot be reached",
-    "There is little to do",
-    "without its special rules",
-    "shown only after a victory",
-)
+_LOSSES = {
+    "left out": "pieces",
+    "cannot be reached": "ways",
+    "There is little to do": "ways",
+    "without its special rules": "figures",
+    "shown only after a victory": "rules",
+}
+_LACKS = {
+    "notes": say("Its file has no notes."),
+    "figures": say("It has stand-ins for figures."),
+    "marks": say("It does not say who stands on a mark."),
+    "rules": say("A rule of its notes is never shown in play."),
+    "ways": say("Part of its map cannot be reached."),
+    "pieces": say("Part of its file is left out."),
+}
 
 
 class Readiness(Struct, frozen=True, kw_only=True):
@@ -38,19 +46,24 @@ class Verdict(Struct, frozen=True):
     kind: Literal["plays", "table", "missing"]
     notes: int  # that the table carries out
     has_goal: bool = True
+    lacks: tuple[str, ...] = ()  # the sorts of thing that are missing
 
     @classmethod
     def of(cls, readiness: Readiness, problems: Iterable[Problem]) -> "Verdict":
         notes = readiness.for_the_table
-        lacks = readiness.vacancies or readiness.unshown or readiness.is_bare
-        if lacks or any(map(is_loss, problems)):
-            return cls("missing", notes, readiness.has_goal)
+        own = {"notes": readiness.is_bare, "marks": readiness.vacancies, "rules": readiness.unshown}
+        losses = [each.message for each in problems if is_loss(each)]
+        lost = {sort for words, sort in _LOSSES.items() if any(words in it for it in losses)}
+        lacks = tuple(each for each in _LACKS if own.get(each) or each in lost)
+        if lacks or losses:
+            return cls("missing", notes, readiness.has_goal, lacks)
         return cls("table" if notes else "plays", notes, readiness.has_goal)
 
     @property
     def words(self) -> Text:
         """They give nothing away."""
-        return listed([self._of_notes(), "" if self.has_goal else say("You pick its goal.")], " ")
+        goal = "" if self.has_goal else say("You pick its goal.")
+        return listed([self._of_notes(), *(_LACKS[each] for each in self.lacks), goal], " ")
 
     def _of_notes(self) -> Text:
         if self.kind == "plays":
