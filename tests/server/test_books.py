@@ -1,6 +1,7 @@
 """Books in the library."""
 
 import json
+import re
 from base64 import b64encode
 
 import pytest
@@ -174,3 +175,11 @@ def test_the_front_page_reads_no_quest_that_was_imported(house):
     scenario_library._read.cache_clear()
     assert "Race" in house.site.get("/").text + house.site.get(f"/books/{reply['book']}").text
     assert scenario_library._read.cache_info().misses == 0
+
+
+def test_a_card_has_its_files_number_and_is_found_by_its_files_name(house):
+    drop(house, {"Weir-05.xml": quest("Sluice"), "Weir-14.xml": quest("Eel Trap")})
+    (book,) = Books(Store(house.data)).all()
+    page = house.site.get(f"/books/{book.id}").text
+    assert re.findall(r"eyebrow\">[Qq]uest\s(\d+)", page) == ["5", "14"]
+    assert 'Weir-14.xml">' in page and 'Weir-14.xml">' in house.site.get("/").text

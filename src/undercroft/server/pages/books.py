@@ -13,8 +13,9 @@ from starlette.routing import Route
 
 from undercroft.core.files.problems import BadInput
 from undercroft.core.screen.message import say
+from undercroft.formats.book import names
 from undercroft.server.data import onward, scenario_library
-from undercroft.server.data.book import Book, Chapter
+from undercroft.server.data.book import Book, Chapter, Series
 from undercroft.server.data.books import Books
 from undercroft.server.data.party import Party
 from undercroft.server.data.scenario_library import Quest
@@ -66,6 +67,14 @@ class BookCard:
         chosen = {self.book.places[each]: each for each in self.book.road()}
         ids = (chosen.get(n, chapter[0].quest) for n, chapter in enumerate(self.book.chapters))
         return Counter(self.quests[each].verdict.kind for each in ids)
+
+    def number(self, series: Series, place: int) -> str:
+        """As its file has it, else its place from 1. Unrelated quests have none."""
+        if self.book.series[1:] and not series.name:
+            return ""
+        path = series.chapters[place - 1][0].path
+        printed = () if ".hqb#" in path.lower() else names.in_file(names.named(path).stem).number
+        return str(printed[0] if len(printed) == 1 else place)
 
     def titled(self, chapter: Chapter) -> list[Quest]:
         """One quest for each title that its editions have."""
