@@ -74,8 +74,10 @@ def _possible(quest: Quest, outlook: Reachability) -> Iterator[tuple[str, Choice
         yield "escape", choice(say("Find the way out"), Goal(kind="escape"))
     for note in sorted(quest.notes, key=lambda note: note.letter):
         if goal := _reaching(note, outlook.grounds[0]):
-            label = say("Reach the place of note {letter}, then leave", letter=note.letter)
-            words = say("Reach the place of note {letter}", letter=note.letter)
+            label = say(
+                "Find the place that the author marked {letter}, then leave", letter=note.letter
+            )
+            words = say("Find the place that the author marked {letter}", letter=note.letter)
             yield f"reach-{note.letter.lower()}", choice(label, goal, words)
 
 
