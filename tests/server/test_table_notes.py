@@ -149,7 +149,7 @@ def test_a_friends_link_answers_this_quests_notes_and_opens_nothing_else(shared)
     invitation = shared.site.get(f"/answers/{kept}").text
     link, friend = re.search(r"/answer/[\w-]+", invitation)[0], shared.stranger().site
     shared.restart()
-    assert "salt" not in invitation + friend.get(link).text and "2 notes" in invitation
+    assert "salt" not in invitation + friend.get(link).text and "2 questions" in invitation
     asked = friend.get(f"{link}?n=1").text
     assert "&lt;b&gt;forty" in asked and "<b>forty" not in asked
     assert "Who stands on X?" in friend.get(f"{link}?n=2").text
@@ -166,7 +166,7 @@ def test_a_friends_link_answers_this_quests_notes_and_opens_nothing_else(shared)
     assert send([], edit=teleport)["fault"] == "It needs a square."
     quest = stored(shared, kept)
     assert (quest.name, quest.triggers[0].effects[0].amount) == ("The Damp Larder", 40)
-    assert "1 note is" in friend.get(f"{link}?n=3").text
+    assert "1 question is" in friend.get(f"{link}?n=3").text
     send([])
     assert stored(shared, kept).notes[0].manual and not stored(shared, kept).triggers
     for path in ("/", f"/answers/{kept}", f"/editor/{kept}"):

@@ -168,3 +168,21 @@ def test_the_host_names_a_monster_fields_a_breed_and_gives_an_item_that_goes_hom
 )
 def test_unsound_steps_are_refused_with_the_cause(effect, why):
     assert why in str(host.refuses(position("B."), fix.CarryOut(steps(effect)))).replace('"', "'")
+
+
+@pytest.mark.rule("HQ-HOST-2")
+def test_what_is_done_to_a_hero_whom_the_note_names_is_kept_for_him():
+    note = {"text": "The Elf stubs a toe.", "when": "search-traps", "at": (2, 0)}
+    game = noted("BE..", note).do(do.SearchTraps())
+    host.corrects(game, fix.CarryOut(steps(WOUND), "elf", open_notes(game)[0].number))
+    game = begin(finished(game), "BE").do(do.SearchTraps())
+    assert (game["barbarian"].body, game["elf"].body) == (8, 5)
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_what_already_plays_is_shown_to_a_friend_and_with_a_secret_note(secret):
+    rule = {"text": "Hm.", "manual": True, "secret": secret, "part_of": ["1"]}
+    played = {"text": "The orc has a bow.", "when": "never", "part_of": ["1"]}
+    game = position("B...", version=2, notes=[rule, played])
+    assert [str(each.played) for each in NOTES.queries(game.quest)] == ["The orc has a bow."]
+    assert ("bow" in str(open_notes(game)[0].text)) == secret

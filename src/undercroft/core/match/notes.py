@@ -47,6 +47,7 @@ class Query(Struct, frozen=True):
     at: Point | None
     offers: tuple[Offer, ...]
     answer: Steps | None
+    played: Text = ""  # the rest of its author's note, which plays by itself
 
 
 class Notes(Protocol):

@@ -1,5 +1,6 @@
 """The notes that a quest leaves to the table, as the host or a friend meets them (HQ-HOST-2)."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from undercroft.games.heroquest.catalogue import Catalogue
 from undercroft.games.heroquest.nouns import the
 from undercroft.games.heroquest.palette import naming
 from undercroft.games.heroquest.rules.quest import notes
-from undercroft.games.heroquest.scenario import answers, layout, script
+from undercroft.games.heroquest.scenario import answers, layout, script, tally
 from undercroft.games.heroquest.scenario.schema import XY, Note, Quest, Thing, Trigger
 from undercroft.games.heroquest.scene import names, trigger_lines
 from undercroft.games.heroquest.state import Hero, Known, Noted, State
@@ -120,11 +121,15 @@ def _opened(quest: Quest, state: State, number: int) -> OpenNote:
     offers = _offers(known.catalogue, placed.note, known, meant) if placed and is_here else ()
     done = _done(noted)
     catalogue = replace(quest, things=(*quest.things, *done.things)).catalogue
+    text = written(note.text) or say("Somebody stands here, and the quest does not say who.")
+    # Only the Dark Master may read on, and a lettered note may go on to another moment.
+    if placed and note.secret and not note.letter and (played := _played(quest, placed.note)):
+        text = say("{note} (Already played: {played})", note=text, played=written(played))
     return OpenNote(
         number,
         placed.key if placed else "",
         _title(note.letter),
-        written(note.text) or say("Somebody stands here, and the quest does not say who."),
+        text,
         note.secret,
         hero.id if hero else "",
         tuple(replace(each, is_taken=n in noted.taken) for n, each in enumerate(offers)),
@@ -133,15 +138,24 @@ def _opened(quest: Quest, state: State, number: int) -> OpenNote:
 
 
 def _done(noted: Noted) -> Script:
-    """What was done alike to several heroes is done to those with him, or to all."""
+    """What was done alike to several heroes is done to those with him, or to all.
+
+    What was done to a hero whom the note names is done to him.
+    """
     effects: list[AnyEffect] = []
     for deed in noted.deeds:
         alike = [each.hero for each in noted.deeds if each.effect == deed.effect]
-        if not deed.hero or len(set(alike)) == 1:
+        if deed.heroes > 1 and len(set(alike)) == 1 and _names(noted.note.text, deed.hero):
+            effects += host.aimed((deed.effect,), deed.hero.title())
+        elif not deed.hero or len(set(alike)) == 1:
             effects.append(deed.effect)
         elif deed.hero == alike[0]:
             effects += host.aimed((deed.effect,), PARTY if len({*alike}) >= deed.heroes else "room")
     return Script(effects=tuple(effects), things=tuple(dict.fromkeys(noted.things)))
+
+
+def _names(text: str, hero: str) -> bool:
+    return hero in re.findall(r"\w+", text.casefold())
 
 
 def _query(quest: Quest, placed: answers.Placed) -> Query:
@@ -159,7 +173,14 @@ def _query(quest: Quest, placed: answers.Placed) -> Query:
         _middle(note.at) if note.at else None,
         tuple(_offers(quest.catalogue, note)),
         None if note.manual else Script(effects=effects, things=things).steps,
+        written(_played(quest, note)),
     )
+
+
+def _played(quest: Quest, note: Note) -> str:
+    """The sentences of its author's note that the import has made into play."""
+    parts = (it for whole in tally.as_written(quest) if note in whole for it in whole)
+    return " ".join(dict.fromkeys(it.text for it in parts if it.when == "never" and not it.manual))
 
 
 def _offers(
