@@ -50,12 +50,15 @@ def test_a_quest_with_an_error_is_outlined_but_not_playable(undercroft):
         ("absent.toml", "absent.toml: error: file: there is no such file"),
         ("heroquest/drowned-bel", "did you mean heroquest/drowned-bell?"),
         ("deepwaren", "did you mean advanced/deepwarren?"),
-        (".", ".: error: file: it is a folder with no pack.toml"),
+        ("empty", "empty: error: file: it is a folder with no pack.toml"),
     ],
 )
 def test_bad_input_has_status_1_and_names_the_file_the_place_and_the_cause(
     undercroft, folder, command, source, message
 ):
+    (folder / "empty").mkdir()
+    if source == "empty" and command in ("check", "import"):  # to which a folder may be a book
+        message = "empty: error: file: it holds no quest (.xml, .hqb or .toml) and no pack.toml"
     ran = undercroft(command, source, "--json")
     assert ran.status == 1
     assert message in ran.err
