@@ -84,6 +84,7 @@ def test_boxes_for_several_figures_are_left_to_the_table():
     [
         "A  A pedlar begs for water. If a hero helps him, he picks a pocket and runs.",
         "A  These secret doors cannot be found by searching. You may open them on any turn.",
+        "A  Tell the heroes of a pedlar who begs. If a hero helps him, he picks a pocket.",
         "A  When a hero lifts the bell, tell him that his arm goes numb.",
         "The heroes have now been taken to the galleys, and must play the next quest.",
     ],

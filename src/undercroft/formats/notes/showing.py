@@ -136,11 +136,10 @@ def _is_secret(told: Sequence[Sentence], moment: Moment, posts: Mapping[int, Pos
         return True  # it tells of what the search does not find
     if moment.when in ("search", "search-doors", "death", "wandering"):
         return False  # it has come about
-    if any(each.has("TELL", "READ") and not each.has("HUSH") for each in told):
-        is_early = moment.when != "open" and any(it.has("TELL") and _is_later(it) for it in told)
-        return is_early or any(each.has("WAKE") for each in told)
     if moment.when != "open" and any(map(_is_later, told)):
         return True
+    if any(each.has("TELL", "READ") and not each.has("HUSH") for each in told):
+        return any(each.has("WAKE") for each in told)
     is_waiting = any(it.has("KIND", "MONSTER", "STATUE") for it in told) and any(
         it.has("ASLEEP", "UNTIL", "UNLESS") for it in told
     )
