@@ -30,7 +30,7 @@ def test_the_host_carries_out_a_note_and_keeps_what_he_did(desktop):
     desktop.button("Do it").dblclick()
     expect(note).to_contain_text("Give the hero 40 gold. Give the hero the Salt Spoon.")
     desktop.button("Keep for next time").click()
-    expect(page.locator("#news")).to_contain_text("next time that note plays by itself")
+    expect(page.locator("#news")).to_contain_text("next time those steps are done")
     expect(note).to_be_hidden()
     assert page.locator("#log").inner_text().count("Correction:") == 2
 

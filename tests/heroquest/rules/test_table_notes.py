@@ -186,3 +186,10 @@ def test_what_already_plays_is_shown_to_a_friend_and_with_a_secret_note(secret):
     game = position("B...", version=2, notes=[rule, played])
     assert [str(each.played) for each in NOTES.queries(game.quest)] == ["The orc has a bow."]
     assert ("bow" in str(open_notes(game)[0].text)) == secret
+
+
+def test_a_friend_is_told_of_the_steps_that_a_letter_has_already():
+    triggers = [{"when": "enter", "at": [(2, 0)], "letter": it, "effects": [GOLD]} for it in "AB"]
+    game = noted("B...", {"letter": "A", "at": (2, 0)}, triggers=triggers)
+    (query,) = NOTES.queries(game.quest)
+    assert str(query.played).count("40 gold") == 1

@@ -11,7 +11,7 @@ from undercroft.core.files.problems import BadInput
 from undercroft.core.files.text import slug
 from undercroft.core.match.corrections import Choice, Steps
 from undercroft.core.match.notes import Offer, OpenNote, Query
-from undercroft.core.screen.message import Message, Text, say, written
+from undercroft.core.screen.message import Message, Text, listed, say, written
 from undercroft.core.screen.scene import Point
 from undercroft.games.heroquest import steps as host
 from undercroft.games.heroquest.catalogue import Catalogue
@@ -173,8 +173,17 @@ def _query(quest: Quest, placed: answers.Placed) -> Query:
         _middle(note.at) if note.at else None,
         tuple(_offers(quest.catalogue, note)),
         None if note.manual else Script(effects=effects, things=things).steps,
-        written(_played(quest, note)),
+        listed([written(_played(quest, note)), *_steps_beside(quest, placed)], " "),
     )
+
+
+def _steps_beside(quest: Quest, placed: answers.Placed) -> Iterator[Text]:
+    """Those that the import has made for its letter or, for an opening note, for the start."""
+    note = placed.note
+    for trigger in layout.boards(quest)[placed.board - 1].triggers:
+        is_opening = trigger.when == "start" and note.when == "reveal" and not note.at
+        if not trigger.answers and (is_opening or (note.letter and trigger.letter == note.letter)):
+            yield from (it.text for it in trigger_lines.lines(trigger.effects, quest.catalogue))
 
 
 def _played(quest: Quest, note: Note) -> str:

@@ -150,5 +150,5 @@ class NoteDesk:
         except BadInput as error:
             return say("The library's quest is unchanged. {cause}", cause=error.message)
         if self._kept.keys() - was.keys():
-            return say("Kept: next time that note plays by itself.")
+            return say("Kept: next time those steps are done when this note shows.")
         return ""
