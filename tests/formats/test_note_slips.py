@@ -34,6 +34,7 @@ def test_a_figure_does_not_begin_where_he_flees_to(text, is_his_post):
     quest = quest_of(X, ORC, notes=[*MURK, text])
     (murk,) = [each for each in quest.monsters if each.name == "Murk"]
     assert (murk.at == (7, 3)) == is_his_post
+    assert not any(note.vacant for note in quest.notes)
 
 
 def buttons(text):

@@ -238,8 +238,6 @@ class Casting:
 
     def _cross(self, role: Role) -> Spot | None:
         """The X that is its own."""
-        if _flees_to_a_cross(role):
-            return None
         crosses = [it for it in self.places if it.letter == "X" and len(it.marks) == 1]
         crosses = [it for it in crosses if "X" not in self.taken and not self._is_held(it)]
         if places := [it for it in self._places(role) if it.letter != "X"]:
@@ -260,7 +258,8 @@ class Casting:
         if place := place or (places[0] if len(places) == 1 else None):
             return None if place.letter in self.taken else Post(place.site, place.at)
         site = self.sites[-1]
-        starts = [it.at for it in self.places if it.letter in self.taken and it.site is site]
+        letters = self.taken - {"X"} if flees_to_a_cross(role) else self.taken
+        starts = [it.at for it in self.places if it.letter in letters and it.site is site]
         kin = self._kin(role, site.quest.monsters)
         if not may_guess or self._letters(role) or not (at := _lair(site, kin, starts)):
             return None
@@ -433,7 +432,7 @@ def _name(role: Role) -> str:
     )
 
 
-def _flees_to_a_cross(role: Role) -> bool:
+def flees_to_a_cross(role: Role) -> bool:
     """Whether the notes name an X only as where it goes by flight, a spell or a wall."""
     told = [sentence for sentence, _ in role.told]
     flights = []

@@ -10,7 +10,7 @@ from undercroft.formats.notes import describing, orders, places, playing, roles,
 from undercroft.formats.notes import fates as fates  # registers its occasion
 from undercroft.formats.notes import foe_meanings as m
 from undercroft.formats.notes.belonging import Passage, Script
-from undercroft.formats.notes.casting import Casting, Post
+from undercroft.formats.notes.casting import Casting, Post, flees_to_a_cross
 from undercroft.formats.notes.places import Mark
 from undercroft.formats.notes.siting import Site
 from undercroft.formats.notes.spots import Spot
@@ -62,6 +62,8 @@ class Placing:
             self._report,
         )
         found = roles.read(self._notes)
+        if "X" not in self._lettered and any(map(flees_to_a_cross, found)):
+            casting.taken.add("X")
         for role in found:
             casting.cast(role)
         shown = _shown(found, casting)
