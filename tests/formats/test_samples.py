@@ -15,8 +15,8 @@ COUNTS = {
     "God": (27, 16, 3, 2, 11, "orc"),
     "HQBase-08": (24, 16, 2, 10, 6, "orc"),
     "HQBase-12": (12, 14, 4, 5, 3, "orc"),
-    "Wendigo-01": (6, 8, 0, 0, 6, "chaos-warrior"),
-    "Wendigo-08": (29, 8, 1, 1, 7, "polar-warbear"),
+    "Wendigo-01": (7, 8, 0, 0, 6, "chaos-warrior"),  # in these two, a note adds a named one
+    "Wendigo-08": (30, 8, 1, 1, 7, "polar-warbear"),
 }
 
 

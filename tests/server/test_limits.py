@@ -114,11 +114,11 @@ def test_on_a_full_disk_a_move_is_refused_whole_and_can_be_made_later(shared, mo
     assert len(anna.log) > len(log)
 
 
-@pytest.mark.parametrize("cause", ["damaged", "in format 2, from a newer Undercroft"])
+@pytest.mark.parametrize("cause", ["damaged", "in format 99, from a newer Undercroft"])
 def test_a_list_of_guests_that_cannot_be_read_is_left_alone_and_the_host_plays(tmp_path, cause):
     file = tmp_path / "guests.sqlite"
     with closing(sqlite3.connect(file)) as sql:
-        sql.execute("PRAGMA user_version = 2")
+        sql.execute("PRAGMA user_version = 99")
     if cause == "damaged":
         file.write_bytes(b"not a database" * 100)
     before = file.read_bytes()

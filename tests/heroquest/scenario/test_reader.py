@@ -96,8 +96,13 @@ def test_words_with_commas_are_a_list():
 def test_the_outline():
     assert outline(read(FULL)) == {
         "monsters": [
-            {"kind": "chaos-warrior", "x": 7, "y": 1},
-            {"kind": "orc", "x": 8, "y": 3, "name": "Grask"},
+            {"kind": "chaos-warrior", "x": 7, "y": 1, "attack": 4, "defend": 4, "body": 3},
+            {"kind": "orc", "x": 8, "y": 3, "name": "Grask", "attack": 3, "defend": 2, "body": 3},
+        ],
+        "more_monsters": [],
+        "goals": [
+            {"kind": kind}
+            for kind in ("slay", "fetch", "rescue", "reach", "escape", "clear", "explore")
         ],
         "doors": [
             {"a": [4, 2], "b": [5, 2], "secret": False},
