@@ -16,11 +16,12 @@ from undercroft.games.heroquest.overlay import Room
 from undercroft.games.heroquest.scenario import patches
 from undercroft.games.heroquest.scenario.schema import XY, Door, Patch, Piece, Quest, Trap
 from undercroft.games.heroquest.scenario.survey import Survey, footprint
+from undercroft.games.heroquest.scenario.tally import MARKED
 from undercroft.space.grid import Mask, union
 
 Drawn = tuple[str, XY, Facing]
 
-_MARK = re.compile(rf"{floors.MARKED}((?:Dark )?Arrow|Number [0-9-]+)(?:, pointing (\w+))?\.")
+_MARK = re.compile(rf"{MARKED}((?:Dark )?Arrow|Number [0-9-]+)(?:, pointing (\w+))?\.")
 _MOST_NUMBER = 11  # of HeroScribe's icons
 
 

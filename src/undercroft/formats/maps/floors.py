@@ -11,10 +11,10 @@ from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES
 from undercroft.games.heroquest.scenario.schema import Note, Patch, Quest
 from undercroft.games.heroquest.scenario.script import rewritten
 from undercroft.games.heroquest.scenario.survey import Survey
+from undercroft.games.heroquest.scenario.tally import MARKED
 from undercroft.space.grid import Mask, union
 
 AS_SCENERY = "A piece has no rules in Undercroft, and is shown as scenery under its name."
-MARKED = "Marked on the map: "
 
 ARROW = "arrow"
 _MOST = MAX_ENTRIES - 100  # patches or notes, which leaves room for what the notes add

@@ -5,6 +5,8 @@ from collections import defaultdict
 from undercroft.core.content.readiness import Readiness
 from undercroft.games.heroquest.scenario.schema import Note, Quest
 
+MARKED = "Marked on the map: "  # opens a line that an import writes, and no author
+
 
 def as_written(quest: Quest) -> list[list[Note]]:
     """The parts of each. Unless they say otherwise, those of one letter are one note."""
@@ -31,4 +33,5 @@ def readiness(quest: Quest) -> Readiness:
 
 
 def _notes(quest: Quest) -> list[Note]:
-    return [*quest.notes, *(each for board in quest.boards for each in board.notes)]
+    notes = (*quest.notes, *(each for board in quest.boards for each in board.notes))
+    return [each for each in notes if not (each.when == "never" and each.text.startswith(MARKED))]
