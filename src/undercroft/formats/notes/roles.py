@@ -1,5 +1,6 @@
 """The figures of which a quest's notes speak, each with all that is said of it in any of them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
@@ -16,6 +17,7 @@ F = TypeVar("F", bound=Fact)
 
 MOST = 200  # roles
 _OF_FIGURES = ("KIND", "RANK", "STAT", "STATS", "FIGURE", "STATUE", "MONSTER", "FRIEND", "SPELLS")
+_STRAY = re.compile(r"[^\w\s.,:;=|/()\[\]\"'!-]|__|\[ ?\]|\( ?\)")  # in a row of numbers
 
 
 @dataclass(eq=False)
@@ -92,7 +94,39 @@ def read(notes: Sequence[tuple[str, Sequence[Sentence]]]) -> list[Role]:
     for letter, note in notes:
         if len(roles) < MOST and any(each.has(*_OF_FIGURES, "NAME") for each in note):
             _Reader(roles, letter).read(note)
-    return [each for each in roles if each.claims]
+    found = [each for each in roles if each.claims]
+    for letter, note in notes:
+        unknown = [it for it in found if it.is_one and not (it.figure.kind or it.looks)]
+        for sentence in (each for each in note if unknown and each.has("KIND")):
+            for name, kind in _appositions(foes.words_of(sentence)):
+                for role in (it for it in unknown if name <= stems(it.figure.name)):
+                    role.is_also(m.Figure(kind=kind))
+                    role.claims.append(Claim(m.Announces(), [], letter))
+    return found
+
+
+def _appositions(words: Sequence[Word]) -> Iterator[tuple[frozenset[str], str]]:
+    """Each name with its kind, as in "Murk, a foul orc" or "an orc called Murk", anywhere."""
+    for n, word in enumerate(words):
+        if not is_(word, "NAME") or is_(word, "KIND", "RANK"):
+            continue
+        after = words[n + 1 :]
+        after = after[1:] if after and is_(after[0], "COMMA") else after
+        phrase = list(takewhile(lambda it: may_call(it) or is_(it, "OTHER"), after))
+        cut = next((k for k, it in enumerate(phrase) if is_(it, "KIND")), None)
+        before = [it for it in words[max(n - 3, 0) : n] if not is_(it, "COMMA")]
+        if cut is not None and phrase[0].after & {"a", "the"}:
+            following = after[cut + 1 : cut + 3]
+            is_listed = any(is_(it, "AND", "OR") or "own" in it.after for it in following[:1])
+            is_listed |= (
+                len(following) > 1
+                and is_(following[0], "COMMA")
+                and (is_(following[1], "AND", "NUMBER", "KIND") or "a" in following[1].after)
+            )
+            if not (is_listed or phrase[cut].ending or any(it.after for it in phrase[1 : cut + 1])):
+                yield stems(word.text), phrase[cut].senses["KIND"]
+        elif before[1:] and is_(before[-1], "CALLED", "NAMED") and is_(before[-2], "KIND"):
+            yield stems(word.text), before[-2].senses["KIND"]
 
 
 def names(a: m.Figure, b: m.Figure) -> bool:
@@ -115,6 +149,7 @@ class _Reader:
         self._is_after_a_thing = False  # such as a door, which does not wake
         self._is_hedged = False  # a condition governs the numbers that follow
         self._labels: list[figures.Cell] = []  # of a table with a line for each monster
+        self._heads: list[Claim] = []  # of those labels, which are met once numbers follow
 
     def read(self, note: Sequence[Sentence]) -> None:
         joined = _listed(note, self._lines)
@@ -212,9 +247,11 @@ class _Reader:
     def _row(self, sentences: list[Sentence], row: list[figures.Cell]) -> None:
         if all(isinstance(each, str) for each in row):
             self._labels = row
-        if self._labels and all(isinstance(each, int) for each in row):
-            row = [*self._labels, *row]
+        is_under_labels = bool(self._labels) and all(isinstance(each, int) for each in row)
+        row = [*self._labels, *row] if is_under_labels else row
         numbers = figures.paired(row)
+        for head in self._heads if numbers and is_under_labels else ():
+            head.is_met = True
         if (
             self._is_hedged
             or not (numbers or row is self._labels)
@@ -223,7 +260,11 @@ class _Reader:
             return
         role = self._last = self._last or self._role(m.Figure())
         facts: list[Fact] = [m.Number(*each) for each in numbers.items()] or [m.Announces()]
-        role.claims += [Claim(each, sentences, self._letter) for each in facts]
+        is_whole = bool(numbers) and all(it in numbers for it in row if isinstance(it, str))
+        is_whole &= not any(_STRAY.search(each.said) for each in sentences)
+        claims = [Claim(each, sentences, self._letter, is_whole) for each in facts]
+        self._heads = self._heads if numbers else claims
+        role.claims += claims
         role.told += [(each, ()) for each in sentences]
         self._it = role
 

@@ -18,6 +18,15 @@ _END = re.compile(
 )
 _ASIDE = re.compile(r"^[\[(]?(?:(?:zargon|morcar|gm|dm)(?:'s)? )?note ?: ?|^\[", re.IGNORECASE)
 _MARKS = str.maketrans("\u2019\u2018\u201c\u201d\u2013\u2014", "''\"\"--")
+_BOX = r"[\u25a0-\u25ff\u2610\u2661\u2665\u274f-\u2752\u2764\u2b1b\u2b1c]|\[[ _]?\]|\( ?\)"
+_BODY = r"\b(?:body(?: points?)?|bp|körper\w*|kp)\b[ :=]{0,3}"
+# Boxes that stand in groups may be several figures', and are not counted.
+_BOXES = re.compile(
+    rf"(?P<lead>{_BODY}|[0-9] )(?P<box>{_BOX}|(?<= )[ox](?= ?[ox]))"
+    r"(?P<more>(?:(?P=box))++|(?: (?P=box)(?![^\W\d]))*+)(?!\w| ?(?P=box)(?![^\W\d]))",
+    re.IGNORECASE,
+)
+_ENDS_IN_BODY = re.compile(rf"{_BODY}\s*$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -65,15 +74,31 @@ def sentences(text: str, usual: str = languages.ENGLISH) -> list[Sentence]:
     """`usual` is the language of its file, for a text too short to tell."""
     language = languages.language_of(text, usual)
     starts = [0, *(gap.end() for gap in islice(_END.finditer(text), MOST)), len(text)]
-    parts = (text[start:end] for start, end in pairwise(starts))
-    return [Sentence(part, _said(part), language) for part in parts if part.strip()]
+    parts = [part for start, end in pairwise(starts) if (part := text[start:end]).strip()]
+    return [
+        Sentence(part, _counted(_said(part), before), language)
+        for before, part in pairwise(["", *parts])
+    ]
+
+
+def _counted(said: str, before: str) -> str:
+    """With the number of a row of boxes to tick for Body, which may be on the line below."""
+
+    def count(row: re.Match[str]) -> str:
+        if row["lead"][0].isdigit() and (row["box"].isalpha() or not row["more"]):
+            return row[0]
+        more = row["more"].lower().count(row["box"].lower())
+        return f"{row['lead'].rstrip()} {1 + more}"
+
+    lead = "Body " if _ENDS_IN_BODY.search(before[-20:]) else ""
+    return _BOXES.sub(count, lead + said).removeprefix(lead)
 
 
 def _said(text: str) -> str:
     if len(text) > LONGEST or effort.is_spent():
         return ""
     plain = " ".join(text.translate(_MARKS).split())
-    bare = _ASIDE.sub("", plain)
+    bare = _ASIDE.sub("", plain) if not re.match(_BOX, plain) else plain
     is_closed = bare.count(")") > bare.count("(") or bare.count("]") > bare.count("[")
     return bare.rstrip(".! )]" if is_closed else ".! ")
 
