@@ -160,7 +160,8 @@ def _titled(ware: Ware) -> str:
 
 
 def _keys(ware: Ware, powers: dict[str, int]) -> dict[str, Any]:
-    keys: dict[str, Any] = {"like": ware.item}
+    # An artifact of which we know only the name is not the shop's item with the same noun.
+    keys: dict[str, Any] = {"like": ware.item if powers or ware.sort == "potion" else ""}
     if ware.sort == "potion" and powers:
         drunk: list[Any] = [MindHeal(amount=powers["mind-heals"])] if "mind-heals" in powers else []
         for key, stat, until in (

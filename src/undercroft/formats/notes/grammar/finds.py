@@ -178,7 +178,7 @@ def _count(parts: Parts, *heads: str) -> int:
 def item(parts: Parts) -> Ware:
     if any(
         each.word.text[0].isupper() and "CAPITAL" in each.word.senses
-        for each in parts.leaves("OTHER")
+        for each in parts.leaves("OTHER", "QUALITY")
     ):
         return thing(parts)
     return Ware("item", _count(parts, "ITEM"), parts.value("ITEM"))
