@@ -156,6 +156,8 @@ class Episodes:
     def _home(self, meaning: Meaning, now: Episode | None, index: int) -> Episode | None:
         is_new_sentence = not now or index not in now.told
         match meaning:
+            case h.Befalls("end-turn") if now and is_new_sentence and now.has(Check):
+                return None  # after the last outcome, or after any?
             case h.Opens(is_a_try=True):
                 lock = self._begin(LOCK)
                 lock.steps.append(h.Barred(meaning.door, "tried"))

@@ -16,6 +16,7 @@ from undercroft.games.heroquest.vocabulary.verbs import Wander
 _MOST = 6  # at a time
 _OPENING = 60  # characters
 _LONGEST_NAME = 4  # words
+_QUALIFIERS = ("WITH", "WITHOUT", "AND", "OR", "WHO", "CARRY", "WARE", "STAT", "COMMA")
 
 
 def named_in(line: str) -> str | None:
@@ -37,7 +38,8 @@ def with_wandering(quest: Quest, text: str) -> Quest:
     """With so many at a time; or with the rule that stands there in place of a monster."""
     told = sentences(prose.plain(text)[:MAX_TEXT])
     words = foes.words_of(told[0]) if told else ()
-    if len(words) > _LONGEST_NAME or told[1:]:
+    is_qualified = any(is_(each, *_QUALIFIERS) or each.text in "([" for each in words[1:])
+    if len(words) > _LONGEST_NAME or told[1:] or is_qualified:
         note = Note(text=prose.plain(text)[:MAX_TEXT], when="wandering", manual=True)
         quest = replace(quest, notes=(*quest.notes, note))
     count = int(words[0].senses.get("NUMBER", 1)) if words else 1
