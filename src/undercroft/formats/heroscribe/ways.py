@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,12 +13,13 @@ from undercroft.formats.heroscribe.doors import Gate
 from undercroft.formats.links import with_arch
 from undercroft.formats.maps.icons import Icon
 from undercroft.formats.notes import starts as noted
+from undercroft.formats.notes.spots import steps
 from undercroft.formats.printed import BASE, BOARD
 from undercroft.formats.report import Report
 from undercroft.games.heroquest.scenario import teleports
 from undercroft.games.heroquest.scenario.checks.limits import MAX_ENTRIES_OF
 from undercroft.games.heroquest.scenario.checks.placing import room_for_heroes
-from undercroft.games.heroquest.scenario.schema import Note, Quest, Start
+from undercroft.games.heroquest.scenario.schema import XY, Note, Quest, Start
 from undercroft.games.heroquest.scenario.survey import Survey
 from undercroft.space.grid import Mask, squares_in, union
 
@@ -57,10 +59,21 @@ def place(quest: Quest, icons: list[Icon], gates: list[Gate], report: Report) ->
     for at in BOARD.points(arches & out):
         quest = with_arch(quest, at)
     starts = _named(ways)
-    if told.apart and all(BOARD.mask(at) & survey.free for at in told.apart):
-        is_joined = all(teleports.reach(survey, BOARD.mask(at)) & out for at in told.apart)
-        starts = (Start(squares=tuple(told.apart), apart=True),) if is_joined else starts
+    if apart := _spread(survey, told.apart):
+        is_joined = all(teleports.reach(survey, BOARD.mask(at)) & out for at in apart)
+        starts = (Start(squares=apart, apart=True),) if is_joined else starts
     return replace(quest, starts=starts, exit=() if by_the_start else BOARD.points(out | stranded))
+
+
+def _spread(survey: Survey, places: list[XY]) -> tuple[XY, ...]:
+    """A square for each hero, where some share a letter; none if they do not all fit."""
+    found: list[XY] = []
+    for at in places:
+        free = survey.free & survey.board.area(at) & ~BOARD.mask(*found)
+        if not free or not BOARD.mask(at) & survey.free:
+            return ()
+        found.append(min(BOARD.points(free), key=partial(steps, at)))
+    return tuple(found)
 
 
 def _exits(survey: Survey, told: noted.Told, drawn: list[Mask]) -> tuple[Mask, Mask]:
@@ -99,7 +112,9 @@ def _given(
             _Way("Where a hero is drawn", drawn & survey.near(BOARD.mask(icon.at)), icon.where)
             for icon in heroes[: MAX_ENTRIES_OF["starts"]]
         ]
-    yield _told(told.alone, doorsteps)
+    # Where only some begin is not the party's start, unless the way in is the one to flee by.
+    if not (drawn or told.party) or told.apart or noted.is_a_flight(survey.quest.story):
+        yield _told(told.alone, doorsteps)
 
 
 def _told(notes: list[Note], doorsteps: Mask) -> list[_Way]:
@@ -124,8 +139,8 @@ def _rank(survey: Survey, squares: Mask) -> tuple[int, int]:
     letter = min((note.letter for note in notes if note.at), default="")
     first = BOARD.mask(*(note.at for note in notes if note.at and note.letter == letter))
     rings = survey.edges.rings(squares, survey.floor)
-    steps = next((n for n, ring in enumerate(rings) if ring & first), BOARD.everywhere.bit_count())
-    return -teleports.reach(survey, squares).bit_count(), steps
+    far = next((n for n, ring in enumerate(rings) if ring & first), BOARD.everywhere.bit_count())
+    return -teleports.reach(survey, squares).bit_count(), far
 
 
 def _invented(survey: Survey, is_a_room: bool) -> list[_Way]:
@@ -139,11 +154,11 @@ def _invented(survey: Survey, is_a_room: bool) -> list[_Way]:
     places = [square for square in places if square & largest]
     watched = union(area for area in survey.board.areas.values() if area & survey.monsters)
     left = union(square for square in places if not square & watched) or union(places)
+    stairs = union(pieces.stairs(survey.quest.pieces)) if is_a_room else 0
     if is_a_room:  # the notes name one, which has no letter
-        stairs = union(pieces.stairs(survey.quest.pieces))
         left = left & union(it for it in survey.board.rooms.values() if not it & stairs) or left
     ways: list[_Way] = []
-    avoided = survey.monsters & largest
+    avoided = (survey.monsters | stairs) & largest
     while left and len(ways) < OFFERED:
         rings = [ring & left for ring in survey.edges.rings(avoided, largest) if ring & left]
         farthest = rings[-1] if rings else left

@@ -54,6 +54,7 @@ _OF_WAYS = (
     "GEAR",
     "UNARMED",
     "OUTSET",
+    "HELD",
     "LEAVE",
 )
 _OF_WHO_IT_IS = (m.Figure, m.Another, m.Is, m.Looks, m.Announces)

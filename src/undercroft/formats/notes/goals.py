@@ -1,7 +1,7 @@
 """The goals and the reward, from the story that opens a quest."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ from undercroft.games.heroquest.scenario.schema import (
     Goal,
     Note,
     Quest,
+    Start,
     Stats,
     Thing,
     Treasure,
@@ -34,6 +35,7 @@ _MUST_BE_MET = (
     "other",
 )  # else the quest would be won without them
 _OF_ANY_NOTE = ("QUALITY", "ROOM", "FURNITURE", "MONSTER", "NUMBER", "COINS", "HERO", "HEROES")
+_OF_A_SEARCH = ("SEARCH", "CUE_SEARCH", "OPEN", "FIND", "ENTER", "CUE_ENTER", "LOOK")
 _ESCAPE = Goal(kind="escape")
 
 
@@ -52,12 +54,20 @@ def settle(quest: Quest) -> Quest:
                 settled = _without_work(settled, note)
             break
     if not settled:
-        return quest
+        is_to_leave = any(each.is_to_leave for each in stories.read(story))
+        return _with_the_exit_last(quest) if is_to_leave else quest
     for source, told in ((None, story), *rules):
         if reward := stories.reward(told):
             settled = _without_work(settled, source) if source and len(told) == 1 else settled
             return replace(settled, reward=reward.gold, reward_each=reward.is_each)
     return settled
+
+
+def _with_the_exit_last(quest: Quest) -> Quest:
+    def is_the_exit(start: Start) -> bool:
+        return bool(Opening(quest, quest.board.mask(*start.squares)).has_the_exit)
+
+    return replace(quest, starts=tuple(sorted(quest.starts, key=is_the_exit)))
 
 
 def _without_work(quest: Quest, note: Note) -> Quest:
@@ -105,8 +115,8 @@ class _Finder:
         self._made: dict[str, Goal] = {}  # by a note's letter
 
     def goal(self, order: Order) -> Goal | None:
-        task, is_seeking = order.task, order.task in ("find", "reach")
-        if task == "escape" or (is_seeking and order.has("EXIT", "STAIRS", "OUTSIDE")):
+        task = order.task
+        if order.is_to_leave:
             return _ESCAPE
         if order.has("EXPLORED") or (task == "explore" and order.has("ALL")):
             return Goal(kind="explore")
@@ -219,6 +229,8 @@ class _Finder:
             )
             goal = Goal(kind="rescue", target=name)
         elif order.task == "fetch" or (order.task == "find" and note.when == "search"):
+            if _is_conditional(order, [it for it in quest.notes if it.at == note.at]):
+                return None
             thing = Thing(id=f"sought-{slug(name)}"[:40], name=name)
             hoard = Treasure(area=note.at, items=(thing.id,), letter=note.letter)
             self.quest = replace(
@@ -227,6 +239,25 @@ class _Finder:
             goal = Goal(kind="fetch", target=thing.id)
         self._made[note.letter] = goal
         return goal
+
+
+def _is_conditional(order: Order, notes: Sequence[Note]) -> bool:
+    """Whether it takes more than a search to get it."""
+    for sentence in (each for note in notes if note.manual for each in sentences(note.text)):
+        if not (order.words - stems("the of")) & stems(sentence.said) and not sentence.has("IT"):
+            continue
+        words = sentence.words
+        clauses = (
+            takewhile(lambda it: not is_(it, "COMMA"), words[n + 1 :])
+            for n, word in enumerate(words)
+            if is_(word, "IF", "AFTER")
+        )
+        is_hedged = sentence.has("UNLESS", "UNTIL", "ONLY") or any(
+            not any(is_(it, *_OF_A_SEARCH) for it in clause) for clause in clauses
+        )
+        if is_hedged and sentence.has(*_OF_A_SEARCH, "GET", "TAKE", "GIVE", "CONTAINS"):
+            return True
+    return False
 
 
 def _text(order: Order) -> str:

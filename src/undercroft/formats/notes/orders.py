@@ -37,6 +37,11 @@ class Order(NamedTuple):
     phrase: str = ""  # as the story has it
     is_sure: bool = True  # else it is one of several ways, or hangs on a condition
 
+    @property
+    def is_to_leave(self) -> bool:
+        is_seeking = self.task in ("find", "reach")
+        return self.task == "escape" or (is_seeking and self.has("EXIT", "STAIRS", "OUTSIDE"))
+
     def has(self, *terminals: str) -> bool:
         return any(is_(each, *terminals) for each in self.object)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from undercroft.core.content.effects import SetFlag
-from undercroft.formats.notes import foes
+from undercroft.formats.notes import foes, orders
 from undercroft.formats.notes.foe_meanings import Exits, Gear, Starts
 from undercroft.formats.notes.meanings import Meaning
 from undercroft.formats.notes.spots import Spot
@@ -56,6 +56,12 @@ def told(notes: Sequence[Note]) -> Told:
     if heroes.keys() >= BASE.heroes.keys():
         found.apart[:] = [heroes[each] for each in BASE.heroes]
     return found if len({*found.apart}) > 1 else found._replace(apart=[])
+
+
+def is_a_flight(story: str) -> bool:
+    """All that it asks of the heroes is to get out."""
+    given = orders.read(sentences(story))
+    return bool(given) and all(each.is_to_leave for each in given)
 
 
 def _is_for_one(notes: Sequence[Note]) -> bool:
