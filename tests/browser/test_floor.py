@@ -25,7 +25,11 @@ def test_a_slide_is_previewed_and_a_real_table_is_told_of_it(desktop):
     expect(errand).to_contain_text("Salt glaze: 1 east by 2 south")
     desktop.button("Done").click()
     desktop.rest()
-    page.mouse.move(*desktop.spot(2.5, 2.5))
+    expect(errand).to_be_hidden()
+    was = None
+    while was != (was := desktop.spot(2.5, 2.5)):  # the board moves into the errand's place
+        page.wait_for_timeout(200)
+    page.mouse.move(*was)
     expect(page.locator("#card")).to_contain_text("Slides on 1 square.")
 
 
